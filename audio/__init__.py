@@ -1,0 +1,1 @@
+"""Sound in and out. Knows no Rasa and no grammar."""

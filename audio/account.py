@@ -1,0 +1,176 @@
+"""The best account of a stretch of speech: Moonshine's words, with Vosk's timings, fillers and objections."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from audio.listener import Phrase
+from audio.moonshine import Encoded, Moonshine
+from audio.timing import Span, spread
+from components.learner_language.inflection import same_word
+from components.learner_language.numbers import spoken
+from components.learner_language.word_classes import FUNCTION_WORDS
+from components.learner_language.words import Word, is_hesitation, plain
+
+CONFIDENCE_WEIGHTS = Path(__file__).with_name("confidence.json")
+SURE_FILLER = 0.6
+# Moonshine tidies what it hears. Vosk's untidy version wins unless it is this many nats less likely.
+OBJECTION_NATS = 1.0
+MAX_OBJECTIONS = 3
+NOT_WORDS_BELOW = -2.2
+
+
+@dataclass
+class Heard:
+    text: str
+    log_chance: float
+    vosk: Word | None = None
+    """The same word in Vosk's transcript."""
+
+    @property
+    def key(self) -> str:
+        return plain(self.text)
+
+
+def _rewritten(heard: Sequence[Heard], start: int, end: int, new: Sequence[str]) -> list[str]:
+    """The words as Moonshine would write them with one span replaced, so that only the words differ."""
+    texts = [word.text for word in heard]
+    middle = ["I" + word[1:] if word.split("'")[0] == "i" else word for word in new]
+    before, after = texts[:start], texts[end:]
+    if not start and after and after[0].split("'")[0] != "I":
+        after[0] = after[0][0].lower() + after[0][1:]
+    result = before + middle
+    if result and end and (mark := re.search(r"[,.?!]+$", texts[end - 1])) and (start < end or not after):
+        result[start - 1 if start == end else -1] = result[start - 1 if start == end else -1].rstrip(",.?!")
+        result[-1] += mark[0]
+    return result + after
+
+
+def _tidied_away(mine: list[str], theirs: list[str], around: list[str]) -> bool:
+    """Whether Moonshine's words may be Vosk's with the grammar mended or a repeat dropped."""
+    known = mine + around
+    return len(mine) <= 2 and len(theirs) <= 4 and all(
+        word in FUNCTION_WORDS or any(same_word(word, other) for other in known) for word in theirs
+    )
+
+
+class Account:
+    def __init__(self, phrases: Sequence[Phrase], moonshine: Moonshine) -> None:
+        self.phrases, self._moonshine = tuple(phrases), moonshine
+        self._has_vosk = phrases[0].words is not None
+        first = [word for phrase in phrases for word in phrase.words or ()]
+        self._fillers = [word for word in first if is_hesitation(word.key) and (word.conf or 0) >= SURE_FILLER]
+        self._first = [word for word in first if not is_hesitation(word.key)]
+        self._likelihoods: dict[str, float] = {}
+        pieces = moonshine.transcribe(self._encoded, sum(phrase.end - phrase.start for phrase in phrases))
+        self.heard = [
+            Heard(text, piece.log_chance)
+            for piece in pieces
+            for text in re.sub(r"(?<=\w)(-|\.\.\.|—)(?=\w)", " ", spoken(piece.text)).split()
+            if plain(text) and text.isascii()
+        ]
+        self.mean_log_chance = float(np.mean([word.log_chance for word in self.heard] or [0.0]))
+        if not self._first and self.mean_log_chance < NOT_WORDS_BELOW:
+            self.heard = []
+        self._hear_objections()
+        for block in self._differences("equal"):
+            for mine, theirs in zip(self.heard[block.src_start : block.src_end], self._first[block.dest_start :], strict=False):
+                mine.vosk = theirs
+
+    @cached_property
+    def _encoded(self) -> Encoded:
+        return self._moonshine.encode(np.concatenate([phrase.samples for phrase in self.phrases]))
+
+    def rest(self) -> None:
+        """Free the encoded sound, which is made again if it is needed."""
+        self.__dict__.pop("_encoded", None)
+
+    def _likelihood(self, texts: Sequence[str]) -> float:
+        text = " ".join(texts)
+        if text not in self._likelihoods:
+            self._likelihoods[text] = self._moonshine.log_likelihood(self._encoded, text)
+        return self._likelihoods[text]
+
+    def support(self, start: int, end: int, other: Sequence[str]) -> float:
+        """By how many nats the sound favours heard words `start` to `end` over `other`."""
+        return self._likelihood([word.text for word in self.heard]) - self._likelihood(_rewritten(self.heard, start, end, other))
+
+    def _differences(self, *tags: str) -> list:  # type: ignore[type-arg]
+        blocks = Levenshtein.opcodes([word.key for word in self.heard], [word.key for word in self._first])
+        return [block for block in blocks if block.tag in tags]
+
+    def _hear_objections(self) -> None:
+        matched = self._differences("equal")
+        edges = [(0, 0), *(edge for b in matched for edge in ((b.src_start, b.dest_start), (b.src_end, b.dest_end)))]
+        edges.append((len(self.heard), len(self._first)))
+        tried = 0
+        for (start, first), (end, last) in reversed(list(zip(edges[::2], edges[1::2], strict=True))):
+            mine, theirs = [word.key for word in self.heard[start:end]], [word.key for word in self._first[first:last]]
+            around = [word.key for word in self.heard[max(0, start - 4) : end + 4]]
+            if mine == theirs or not matched or tried == MAX_OBJECTIONS or not _tidied_away(mine, theirs, around):
+                continue
+            tried += 1
+            if (against := self.support(start, end, theirs)) < OBJECTION_NATS:
+                texts = _rewritten(self.heard, start, end, theirs)
+                self.heard[start:end] = [Heard("", -math.log1p(math.exp(against))) for _ in theirs]
+                for word, text in zip(self.heard, texts, strict=True):
+                    word.text = text
+
+    def evidence(self) -> list[list[float]]:
+        """For each word, what bears on whether it was said. Nothing here is particular to one Vosk model."""
+        agreed = [word.vosk is not None for word in self.heard]
+        chances = [math.exp(word.log_chance) for word in self.heard]
+        clearance = min(40.0, min(phrase.clearance_db for phrase in self.phrases))
+        return [
+            [
+                1.0,
+                -math.log(1.02 - chance),
+                min(chances[max(0, i - 1) : i + 2]),
+                max(self.mean_log_chance, -2.0),
+                clearance / 40,
+                agreed[i],
+                sum(agreed) / max(len(agreed), len(self._first)),
+            ]
+            for i, chance in enumerate(chances)
+        ]
+
+    def _times(self) -> list[Span]:
+        speech = [(phrase.start, phrase.end) for phrase in self.phrases]
+        times: list[Span] = []
+        for i, word in enumerate([*self.heard, None]):
+            if word and not word.vosk:
+                continue
+            own = (word.vosk.start or 0.0, word.vosk.end or 0.0) if word and word.vosk else (speech[-1][1],) * 2
+            since = times[-1][1] if times else min(speech[0][0], own[0])
+            # Vosk misheard these words, but it knows when they were said.
+            misheard = [(w.start or 0.0, w.end or 0.0) for w in self._first if since <= (w.start or 0.0) < own[0]]
+            texts = [other.text for other in self.heard[len(times) : i]]
+            times += misheard if len(misheard) == len(texts) else spread(texts, speech, since, own[0])
+            times.append(own)
+        return times[:-1]
+
+    @cached_property
+    def words(self) -> list[tuple[Word, int | None]]:
+        """Every word, with its place in `heard`; a filler that only Vosk heard has none."""
+        weights = confidence_weights()["both" if self._has_vosk else "alone"]
+        confs = [round(1 / (1 + math.exp(-float(np.dot(row, weights)))), 3) for row in self.evidence()]
+        words: list[tuple[Word, int | None]] = [
+            (Word(word.key, *span, conf, written=None if word.text == word.key else word.text), i)
+            for i, (word, span, conf) in enumerate(zip(self.heard, self._times(), confs, strict=True))
+        ]
+        for filler in self._fillers:
+            middle = ((filler.start or 0.0) + (filler.end or 0.0)) / 2
+            if not any((word.start or 0.0) <= middle <= (word.end or 0.0) for word, _ in words):
+                words.insert(sum((word.start or 0.0) < middle for word, _ in words), (filler, None))
+        return words
+
+
+def confidence_weights() -> dict[str, list[float]]:
+    return msgspec.json.decode(CONFIDENCE_WEIGHTS.read_bytes(), type=dict[str, list[float]])

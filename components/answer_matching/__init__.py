@@ -1,0 +1,1 @@
+"""Which of a step's answers a learner means."""

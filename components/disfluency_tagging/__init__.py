@@ -1,0 +1,1 @@
+"""Edit terms, self-repairs and turn ends, word by word."""

@@ -1,0 +1,124 @@
+"""Tags words as they arrive, by re-reading a bounded window."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from components.disfluency_tagging.features import ROLES, WINDOW_WORDS, Featurizer
+from components.learner_language.analysis import Role
+from components.learner_language.runtime import open_model
+from components.learner_language.words import Word, gap_secs, is_hesitation
+
+WEIGHTS = Path(__file__).parent / "weights"
+
+# A window moves on by STRIDE words. It settles the tags of words that have LOOK_AHEAD words after them.
+STRIDE, LOOK_AHEAD = 16, 8
+ONSET_THRESHOLD = 0.45
+COMPLETE_BIAS = 0.0
+
+# Said twice in one breath, these are good English, though the corpus often marks them as repeated.
+DOUBLED_ON_PURPOSE = {"very", "really", "had", "bye", "many", "long", "far", "much"}
+ONE_BREATH_SECS = 0.3
+
+
+@dataclass(frozen=True)
+class Tags:
+    roles: tuple[Role, ...]
+    repairs: tuple[tuple[int, int], ...]
+    """Each reparandum's first word, with its repair's first word."""
+    complete: float
+
+
+@dataclass(frozen=True)
+class _Reading:
+    edits: list[bool]
+    repairs: list[tuple[int, int]]
+    complete: float
+
+
+class DisfluencyTagger:
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._session = open_model(weights / "tagger.onnx")
+        self._featurize = Featurizer(Tokenizer.from_file(str(weights / "tokenizer.json")))
+        self.read = lru_cache(maxsize=2048)(self._read)
+
+    def _read(self, words: tuple[Word, ...], level: int | None, opens_turn: bool) -> _Reading:
+        spelling, signals = self._featurize(words, level, opens_turn)
+        roles, pointers, complete = self._session.run(None, {"spelling": spelling[None], "signals": signals[None]})
+        edit_chances = roles[0, :, ROLES.index("edit")]
+        edits = [bool(chance > 0.5) or is_hesitation(word.key) for chance, word in zip(edit_chances, words, strict=True)]
+        repairs = []
+        for onset in np.flatnonzero(1 - pointers[0].diagonal() > ONSET_THRESHOLD).tolist():
+            starts = [i for i in range(onset) if not edits[i]]
+            if starts and not edits[onset]:
+                start = max(starts, key=pointers[0, onset].__getitem__)
+                if not _doubled_on_purpose(words[start : onset + 1]):
+                    repairs.append((start, onset))
+        return _Reading(edits, repairs, float(1 / (1 + np.exp(-complete[0, -1] - COMPLETE_BIAS))))
+
+    def tag(self, words: Iterable[Word], level: int | None = None) -> Tags:
+        stream = TagStream(self, level)
+        stream.extend(words)
+        return stream.tags()
+
+
+def _doubled_on_purpose(words: Sequence[Word]) -> bool:
+    first, last = words[0], words[-1]
+    return len(words) == 2 and first.key == last.key in DOUBLED_ON_PURPOSE and gap_secs(first, last) < ONE_BREATH_SECS
+
+
+class TagStream:
+    """One turn. However its words were added and revoked, its tags are those of the words that now stand."""
+
+    def __init__(self, tagger: DisfluencyTagger, level: int | None = None) -> None:
+        self._tagger, self._level = tagger, level
+        self._words: list[Word] = []
+        self._settled: list[tuple[list[Role], list[tuple[int, int]]]] = [([], [])]
+        """The roles and repairs before any window, then after each full one."""
+
+    def add(self, word: Word) -> None:
+        self._words.append(word)
+
+    def extend(self, words: Iterable[Word]) -> None:
+        self._words.extend(words)
+
+    def revoke(self, count: int = 1) -> None:
+        """Take back the latest words, as when a recogniser changes its mind."""
+        del self._words[max(0, len(self._words) - count) :]
+        del self._settled[self._last_window + 1 :]
+
+    def update(self, words: Sequence[Word]) -> None:
+        """Follow a recogniser's newest guess at the whole turn."""
+        pairs = enumerate(zip(self._words, words, strict=False))
+        same = next((i for i, (old, new) in pairs if old != new), min(len(words), len(self._words)))
+        self.revoke(len(self._words) - same)
+        self.extend(words[same:])
+
+    @property
+    def _last_window(self) -> int:
+        return max(0, -((WINDOW_WORDS - len(self._words)) // STRIDE))
+
+    def _through(self, window: int, keep: int) -> tuple[list[Role], list[tuple[int, int]], float]:
+        first = window * STRIDE
+        reading = self._tagger.read(tuple(self._words[first : first + WINDOW_WORDS]), self._level, first == 0)
+        roles, repairs = self._settled[window][0].copy(), self._settled[window][1].copy()
+        own = range(len(roles) - first, min(keep, len(reading.edits)))
+        roles += ["edit" if reading.edits[i] else "fluent" for i in own]
+        for start, onset in reading.repairs:
+            if onset in own and (abandoned := [i for i in range(first + start, first + onset) if roles[i] != "edit"]):
+                repairs.append((abandoned[0], first + onset))
+                for i in abandoned:
+                    roles[i] = "reparandum"
+        return roles, repairs, reading.complete
+
+    def tags(self) -> Tags:
+        if not self._words:
+            return Tags((), (), 0.0)
+        while len(self._settled) <= self._last_window:
+            self._settled.append(self._through(len(self._settled) - 1, WINDOW_WORDS - LOOK_AHEAD)[:2])
+        roles, repairs, complete = self._through(self._last_window, WINDOW_WORDS)
+        return Tags(tuple(roles), tuple(repairs), complete)

@@ -1,0 +1,55 @@
+"""A Rasa intent classifier that needs no training time: the answer matcher's likeness, over NLU examples."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+from rasa.engine.graph import ExecutionContext, GraphComponent
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
+from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
+
+from components.answer_matching.matcher import BEATS_CATCH_ALL
+from components.answer_matching.similarity import likeness, normal_words
+from components.tutoring.record import PLACEHOLDER_INTENT
+
+
+def best_intent(text: str, examples: dict[str, list[str]]) -> tuple[float, str]:
+    said = " ".join(normal_words(text))
+    return max(((likeness(said, texts), name) for name, texts in examples.items()), default=(0.0, ""))
+
+
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
+class ExampleIntentClassifier(GraphComponent):
+    def __init__(self, storage: ModelStorage, resource: Resource) -> None:
+        self._storage, self._resource = storage, resource
+        self._examples: dict[str, list[str]] = defaultdict(list)
+
+    @classmethod
+    def create(cls, config: dict[str, Any], model_storage: ModelStorage, resource: Resource, execution_context: ExecutionContext) -> "ExampleIntentClassifier":
+        return cls(model_storage, resource)
+
+    @classmethod
+    def load(cls, config: dict[str, Any], model_storage: ModelStorage, resource: Resource, execution_context: ExecutionContext, **kwargs: Any) -> "ExampleIntentClassifier":
+        classifier = cls(model_storage, resource)
+        with model_storage.read_from(resource) as folder:
+            classifier._examples = json.loads((folder / "examples.json").read_text())
+        best_intent("hello", classifier._examples)  # Embeds the examples now, not in the first turn.
+        return classifier
+
+    def train(self, training_data: TrainingData) -> Resource:
+        for example in training_data.intent_examples:
+            if example.get("intent") != PLACEHOLDER_INTENT:
+                self._examples[example.get("intent")].append(" ".join(normal_words(example.get("text"))))
+        with self._storage.write_to(self._resource) as folder:
+            (folder / "examples.json").write_text(json.dumps(self._examples))
+        return self._resource
+
+    def process(self, messages: list[Message]) -> list[Message]:
+        for message in messages if self._examples else ():
+            score, name = best_intent(message.get("text"), self._examples)
+            if score >= BEATS_CATCH_ALL:
+                message.set("intent", {"name": name, "confidence": min(score, 1.0)}, add_to_output=True)
+        return messages

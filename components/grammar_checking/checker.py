@@ -1,0 +1,178 @@
+"""Finds, corrects and types the errors in fluent words."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from components.grammar_checking.edits import ERROR_TYPES, KEEP, UNKNOWN, apply_change, encode, standard_spelling
+from components.grammar_checking.tidy import with_right_articles
+from components.learner_language.analysis import GrammarError
+from components.learner_language.runtime import open_model
+
+WEIGHTS = Path(__file__).parent / "weights"
+CHUNK_WORDS, CHUNK_CONTEXT = 28, 6
+TAGS_TRIED = 6
+WORTH_A_SECOND_LOOK = 0.25
+
+
+class Settings(msgspec.Struct):
+    """What training leaves beside the weights."""
+
+    changes: list[str]
+    insertions: list[str]
+    detect_above: float
+    """The chance of error at which a word is listed: the best F0.5 on dev."""
+    raise_above: float
+    calibration: list[float]
+    """Logistic weights that turn `Candidate.evidence` into a confidence."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Chances for each word, and for the end of the sentence."""
+
+    changes: NDArray[np.float32]
+    insertions: NDArray[np.float32]
+    types: NDArray[np.float32]
+
+    @property
+    def wrong(self) -> NDArray[np.float32]:
+        return 1 - self.types[:, 0]
+
+
+@dataclass
+class Candidate:
+    start: int
+    end: int
+    correction: list[str]
+    type: str
+    wrong: float
+    """The chance that something is wrong here."""
+    fix: float
+    """The chance that this is the correction."""
+    left: float = 1.0
+    """The chance that something here is still wrong afterwards."""
+
+    @property
+    def evidence(self) -> list[float]:
+        chances = (min(max(chance, 1e-3), 1 - 1e-3) for chance in (self.wrong, self.fix, self.left))
+        return [1.0, *(math.log(chance / (1 - chance)) for chance in chances)]
+
+
+class GrammarChecker:
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._session = open_model(weights / "checker.onnx")
+        self._tokenizer = Tokenizer.from_file(str(weights / "tokenizer.json"))
+        self.settings = msgspec.json.decode((weights / "settings.json").read_bytes(), type=Settings)
+        self.read = lru_cache(maxsize=512)(self._read)
+
+    def _read(self, words: tuple[str, ...]) -> Reading:
+        ids, starts = encode(self._tokenizer, words)
+        return Reading(*self._session.run(None, {"pieces": np.array([ids]), "starts": np.array(starts)}))
+
+    def knows(self, word: str) -> bool:
+        """Whether a word is common enough to be one piece of the model's vocabulary."""
+        return self._tokenizer.token_to_id(word) is not None
+
+    def check(self, words: Sequence[str]) -> list[GrammarError]:
+        errors = []
+        for candidate in self.candidates(words):
+            score = float(np.dot(candidate.evidence, self.settings.calibration))
+            confidence = round(1 / (1 + math.exp(-score)), 3)
+            correction, raised = " ".join(candidate.correction), confidence >= self.settings.raise_above
+            errors.append(GrammarError(candidate.start, candidate.end, correction, candidate.type, confidence, raised))
+        return errors
+
+    def candidates(self, words: Sequence[str]) -> list[Candidate]:
+        """A long turn is read in overlapping chunks, so that only the last is read again as it grows."""
+        found: list[Candidate] = []
+        own = 0
+        while own < len(words):
+            first = max(0, own - CHUNK_CONTEXT)
+            last = min(len(words), own + CHUNK_WORDS + CHUNK_CONTEXT)
+            own_end = len(words) + 1 if last == len(words) else own + CHUNK_WORDS
+            for candidate in self._in_chunk(tuple(words[first:last])):
+                candidate.start, candidate.end = candidate.start + first, candidate.end + first
+                if own <= candidate.start < own_end and (not found or found[-1].end <= candidate.start):
+                    found.append(candidate)
+            own = own_end
+        return found
+
+    def _in_chunk(self, words: tuple[str, ...]) -> list[Candidate]:
+        reading, found = self.read(words), list[Candidate]()
+        for at in np.flatnonzero(reading.wrong > self.settings.detect_above).tolist():
+            if (not found or at >= found[-1].end) and (edit := self._edit_at(words, reading, at)):
+                if found and _one_error(found[-1], edit):
+                    edit = _merged(found.pop(), edit, words)
+                found.append(edit)
+        for edit in found:
+            edit.start, edit.end, edit.correction = with_right_articles(words, edit.start, edit.end, edit.correction)
+        found = [edit for edit in found if edit.correction != list(words[edit.start : edit.end])]
+        if any(edit.fix > WORTH_A_SECOND_LOOK for edit in found):
+            self._look_again(words, found)
+        return found
+
+    def _look_again(self, words: tuple[str, ...], found: list[Candidate]) -> None:
+        """Read the corrected sentence: a fix that leaves its neighbourhood wrong is half a fix, or a bad one."""
+        corrected, places, done = list[str](), [], 0
+        for edit in found:
+            corrected += words[done : edit.start]
+            places.append((len(corrected), len(corrected) + len(edit.correction)))
+            corrected += edit.correction
+            done = edit.end
+        wrong = self.read((*corrected, *words[done:])).wrong
+        for edit, (start, end) in zip(found, places, strict=True):
+            edit.left = float(wrong[max(0, start - 1) : end + 1].max())
+
+    def _edit_at(self, words: tuple[str, ...], reading: Reading, at: int) -> Candidate | None:
+        """The likeliest way to mend a word that the model finds wrong."""
+        chances = reading.insertions[at]
+        best = 2 + int(chances[2:].argmax())  # Past KEEP and UNKNOWN.
+        inserted, insert_chance = self.settings.insertions[best].split(), float(chances[best])
+        size, changed, change_chance = self._best_change(words, reading, at)
+        keep_chance = float(reading.changes[at, 0])
+        options = [
+            (insert_chance * keep_chance, 0, inserted),
+            (change_chance * float(chances[0]), size, changed),
+            (insert_chance * change_chance, size, inserted + changed),
+        ]
+        fix, size, correction = max(options, key=lambda option: option[0])
+        if any(standard_spelling(word) != word for word in words[at : at + size] if not word.isalpha()):
+            return None  # Digits are never ours to change.
+        error_type = ERROR_TYPES[int(reading.types[at, 1:].argmax())]
+        return Candidate(at, at + size, correction, error_type, float(reading.wrong[at]), fix)
+
+    def _best_change(self, words: tuple[str, ...], reading: Reading, at: int) -> tuple[int, list[str], float]:
+        """Tags that give the same words add up: "went" is both a form of "go" and a word of its own."""
+        totals: dict[tuple[int, tuple[str, ...]], float] = {}
+        for number in np.argsort(-reading.changes[at])[:TAGS_TRIED] if at < len(words) else ():
+            tag = self.settings.changes[number]
+            result = None if tag in (KEEP, UNKNOWN) else apply_change(tag, words, at)
+            if result and result[1] != [standard_spelling(word) for word in words[at : at + result[0]]]:
+                key = result[0], tuple(result[1])
+                totals[key] = totals.get(key, 0.0) + float(reading.changes[at, number])
+        if not totals:
+            return 0, [], 0.0
+        size, changed = max(totals, key=totals.__getitem__)
+        return size, list(changed), totals[size, changed]
+
+
+def _one_error(first: Candidate, second: Candidate) -> bool:
+    """Whether two edits make sense only together, as in "where he lives" and "more cheap"."""
+    between = second.start - first.end
+    if first.type == second.type == "questions":
+        return between <= 3
+    return first.type == second.type and between <= (first.start == first.end and first.type == "verb forms")
+
+
+def _merged(first: Candidate, second: Candidate, words: Sequence[str]) -> Candidate:
+    correction = [*first.correction, *words[first.end : second.start], *second.correction]
+    wrong, fix = max(first.wrong, second.wrong), min(first.fix, second.fix)
+    return Candidate(first.start, second.end, correction, first.type, wrong, fix)

@@ -1,0 +1,82 @@
+"""Reasons to let an error pass: it may be a mishearing, a homophone, a filler or a typing slip."""
+
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import OSA
+
+from components.disfluency_tagging.features import usual_secs
+from components.grammar_checking.checker import GrammarChecker
+from components.grammar_checking.edits import standard_spelling
+from components.learner_language.analysis import GrammarError
+from components.learner_language.inflection import dictionary_lemmas, is_made_up_form, same_word
+from components.learner_language.word_classes import FUNCTION_WORDS, words_of
+from components.learner_language.words import Word, gap_secs, is_break
+
+SURE_OF_WORD = 0.7
+
+_HOMOPHONES = [
+    group.split()
+    for group in (
+        "to two too, for four, there their they're, your you're, its it's, by buy bye, no know, hear here, "
+        "one won, write right, see sea, meet meat, week weak, wait weight, where wear, whether weather, "
+        "hour our, eight ate, new knew, would wood, which witch, whose who's, be bee, some sum, son sun, "
+        "piece peace, plane plain, break brake, sale sail, through threw, past passed, made maid, read red, "
+        "road rode, sent cent, fair fare, pair pear, flour flower, whole hole, aloud allowed, than then, "
+        "were we're, well we'll, lets let's, ill i'll, loose lose, of off, guessed guest, missed mist"
+    ).split(",")
+]
+SOUNDS_LIKE = {word: [other for other in group if other != word] for group in _HOMOPHONES for word in group}
+FILLER_LIKE = words_of("a an on and the of for am are or her up in")
+
+
+def stands(error: GrammarError, words: Sequence[Word], checker: GrammarChecker) -> bool:
+    """Whether the error is surely the learner's grammar. `words` are the fluent ones."""
+    near = range(max(0, error.start - 1), min(len(words), error.end + 1))
+    if any(words[i].conf is not None and (words[i].conf or 0.0) < SURE_OF_WORD for i in near):
+        return False
+    keys = [word.key for word in words]
+    said, meant = keys[error.start : error.end], error.correction.split()
+    if not said and 0 < error.start < len(words) and words[error.start - 1].shown.endswith((".", "?", "!", ",")):
+        return False  # The model reads no punctuation, and took two phrases for one.
+    if _is_spelling(said, meant, words[error.start : error.end]) or any(_is_typo(words[i], checker) for i in near):
+        return False
+    return not any(_is_sound(other, at, checker) for other, at in _other_readings(words, error))
+
+
+def _is_spelling(said: list[str], meant: list[str], words: Sequence[Word]) -> bool:
+    """Whether the correction sounds the same, or is another word a keystroke away."""
+    if "".join(said).replace("'", "").replace("-", "") == "".join(meant).replace("'", "").replace("-", ""):
+        return True
+    if len(said) != 1 or len(meant) != 1:
+        return False
+    old, new = said[0], meant[0]
+    related = same_word(old, new) or {old, new} <= FUNCTION_WORDS | {"no", "not"}
+    return new in SOUNDS_LIKE.get(old, ()) or (words[0].conf is None and not related and OSA.distance(old, new) == 1)
+
+
+def _is_typo(word: Word, checker: GrammarChecker) -> bool:
+    """An unknown word: we cannot tell what was meant, nor what should stand beside it."""
+    parts = standard_spelling(word.key).replace("n't", "").split("'")[0].split("-")
+    return not all(checker.knows(part) or dictionary_lemmas(part) or is_made_up_form(part) for part in parts)
+
+
+def _may_be_filler(words: Sequence[Word], at: int) -> bool:
+    word = words[at]
+    if word.conf is None or word.key not in FILLER_LIKE:
+        return False
+    drawn_out = (word.end or 0.0) - (word.start or 0.0) > 1.8 * usual_secs(word.key)
+    apart = at + 1 == len(words) or gap_secs(word, words[at + 1]) > 0.15 or (at > 0 and is_break(words[at - 1], word, 0.25))
+    return word.key == "a" or drawn_out or apart  # "a" and "uh" are one sound.
+
+
+def _other_readings(words: Sequence[Word], error: GrammarError) -> Iterator[tuple[list[str], int]]:
+    keys = [word.key for word in words]
+    first, last = max(0, error.start - 8), error.end + 8
+    for at in range(max(0, error.start - 1), min(len(keys), max(error.end, error.start + 1))):
+        readings = [[other] for other in SOUNDS_LIKE.get(keys[at], ())]
+        for reading in readings + ([[]] if _may_be_filler(words, at) else []):
+            yield [*keys[first:at], *reading, *keys[at + 1 : last]], at - first
+
+
+def _is_sound(words: list[str], at: int, checker: GrammarChecker) -> bool:
+    return not words or bool(checker.read(tuple(words)).wrong[max(0, at - 1) : at + 3].max() < 0.15)

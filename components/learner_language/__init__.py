@@ -1,0 +1,1 @@
+"""Words, their analysis, and the analyser that joins the two models."""

@@ -1,0 +1,46 @@
+"""English's small closed classes of words."""
+
+
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = words_of("a an the")
+PREPOSITIONS = words_of("in on at to for of with about from by since during into until till than as")
+HELPING_VERBS = words_of(
+    "am is are was were be been being do does did have has had will would can could should must may might shall"
+)
+QUESTION_WORDS = words_of("what where when why how which who whose what's where's who's how's")
+CONJUNCTIONS = words_of("and but so because or if when then")
+QUANTIFIERS = words_of("some any much many more most few little this that these those")
+PERSONS = (
+    words_of("i me my mine myself"),
+    words_of("you your yours yourself"),
+    words_of("he him his himself"),
+    words_of("she her hers herself"),
+    words_of("it its itself"),
+    words_of("we us our ours ourselves"),
+    words_of("they them their theirs themselves"),
+)
+PRONOUNS = frozenset().union(*PERSONS)
+GRAMMAR_WORDS = ARTICLES | PREPOSITIONS | HELPING_VERBS | QUANTIFIERS
+FUNCTION_WORDS = GRAMMAR_WORDS | PRONOUNS | CONJUNCTIONS | QUESTION_WORDS
+
+_SHORT_FORMS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
+_NEGATIVE_STEMS = {"ca": "can", "wo": "will", "sha": "shall"}
+
+
+def spelt_out(word: str) -> list[str]:
+    """A contraction as its two words: "don't" is "do not"."""
+    if word.endswith("n't"):
+        return [_NEGATIVE_STEMS.get(word[:-3], word[:-3]), "not"]
+    head, _, tail = word.partition("'")
+    if tail in _SHORT_FORMS:
+        return [head, _SHORT_FORMS[tail]]
+    if tail == "s" and (head in FUNCTION_WORDS or head in ("there", "here")):
+        return [head, "is"]
+    return ["can", "not"] if word == "cannot" else [word]
+
+
+def expanded(words: list[str]) -> list[str]:
+    return [part for word in words for part in spelt_out(word)]

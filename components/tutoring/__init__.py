@@ -1,0 +1,1 @@
+"""Role-plays, and the feedback ladder that runs inside them."""

@@ -1,0 +1,102 @@
+"""Choosing and wording a prompt or a reformulation, and judging the learner's answer to a prompt."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from components.learner_language.analysis import Analysis, GrammarError
+from components.learner_language.mending import contains, span_fixed_by
+from components.learner_language.word_classes import ARTICLES
+from components.learner_language.words import plain_words
+from components.tutoring.lesson import Correction, Fault, Outcome, Profile, Prompted
+from components.tutoring.phrases import ASIDES, corrected, is_question, turned_round
+from components.tutoring.reasons import reason
+from components.tutoring.wording import capitalised, wording
+
+BEGINNERS = ("A1", "A2")
+RECURRING = 2
+
+
+def error_to_raise(heard: Analysis, focus: Sequence[str], profile: Profile) -> GrammarError | None:
+    """One only: the role-play's focus first, then what this learner often gets wrong, then the surest."""
+    raised = [error for error in heard.fluent_errors if error.raised]
+    return max(raised, key=lambda e: (e.type in focus, profile.errors.get(e.type, 0) >= RECURRING, e.confidence), default=None)
+
+
+def _prompt_lines(method: str, fault: Fault, level: str, turn: int) -> Iterator[str]:
+    error, words, lines = fault.error, fault.words, wording()
+    if method == "elicitation" and error.start:
+        yield from lines.variants(method, turn, start=capitalised(" ".join(words[: error.start])))
+    elif method == "repetition":
+        yield from lines.variants(method, turn, wrong=" ".join(words[max(0, error.start - 2) : error.end + 2]))
+    elif method == "clue":
+        own = lines.types[error.type]
+        for clue in (own.advanced_clues if level not in BEGINNERS else []) + own.clues:
+            yield from lines.variants(method, turn, clue=clue)
+    elif method == "clarification":
+        yield from lines.variants(method, turn)
+
+
+def _gives_it_away(line: str, fault: Fault) -> bool:
+    error, keys = fault.error, [word.lower() for word in fault.words]
+    new = set(error.correction.split()) - set(keys[error.start : error.end])
+    right = error.applied(keys)[max(0, error.start - 1) : error.start + max(1, len(error.correction.split()))]
+    return bool(new & set(plain_words(line))) or (len(right) > 1 and " ".join(right) in line.lower())
+
+
+def prompt(fault: Fault, profile: Profile, level: str, turn: int) -> tuple[str, str]:
+    """The kind of prompt, and its line."""
+    usual = wording().types[fault.error.type].prompts
+
+    def promise(method: str) -> float:
+        """The share of fixes that it has brought this learner, starting from what suits the type and level."""
+        expected = 0.6 - 0.08 * usual.index(method)
+        if method == "clarification":  # A beginner needs to be shown where the error is.
+            expected += -0.2 if level in BEGINNERS else 0.1 if level == "B1" else 0.25
+        fixed, tried = profile.prompts.get(method, (0, 0))
+        return (fixed + 3 * expected) / (tried + 3)
+
+    for method in [*sorted(usual, key=promise, reverse=True), "clarification"]:
+        for line in _prompt_lines(method, fault, level, turn):
+            if not _gives_it_away(line, fault):
+                return method, line
+    return "clarification", wording().line("clarification", turn)
+
+
+def right_words(fault: Fault) -> str:
+    right = corrected(fault.words, fault.error)
+    return " ".join(right) + "?" * (is_question(right) and len(right) > 2)
+
+
+def reformulation(fault: Fault, profile: Profile, level: str, turn: int) -> tuple[str, str]:
+    """A recast is gentlest, but easily missed; an error that keeps coming back is explained."""
+    why, before = reason(fault), profile.errors.get(fault.error.type, 0)
+    if why and before >= (1 if level != "A1" else RECURRING):
+        return "explanation", wording().line("explanation", turn, right=right_words(fault), why=why)
+    audible = fault.error.correction not in ARTICLES or level not in BEGINNERS
+    if not before and level != "A1" and audible and (turned := turned_round(fault)):
+        return "recast", wording().line("recast", turn, turned=turned)
+    return "explicit", wording().line("explicit", turn, right=right_words(fault))
+
+
+def correction(fault: Fault, outcome: Outcome, prompt_method: str | None = None) -> Correction:
+    return Correction(fault.turn, fault.error.type, " ".join(fault.words), right_words(fault), reason(fault), outcome, prompt_method)
+
+
+def uptake(prompted: Prompted, heard: Analysis) -> Literal["fixed", "same", "other"]:
+    """Did they mend the error, make it again, or say something else?"""
+    sentence, error, said = list(prompted.sentence), prompted.error, heard.fluent_keys
+    right, new = error.applied(sentence), error.correction.split()
+    before, after = sentence[max(0, error.start - 1) : error.start], sentence[error.end : error.end + 1]
+    old = sentence[error.start : error.end]
+    if contains(said, before + old + after) and not contains(said, before + new + after):
+        return "same"
+    bare = [word for word in said if word not in ASIDES or word in right]
+    for lead in (["i", "mean"], ["i", "meant"], ["it's"], ["is", "it"]):
+        bare = bare[len(lead) :] if bare[: len(lead)] == lead and not contains(right, lead) else bare
+    if bare and (span_fixed_by(bare, sentence, error) or bare == new) and (new or not contains(sentence, bare) or bare[:1] == after):
+        return "fixed"
+    if old and contains(said, old) and not contains(new, old) and not contains(said, before + new + after):
+        return "same" if len(said) <= len(old) + 1 else "other"
+    shows_it = contains(said, before + new + after) or (bool(new) and any(contains(said, p) for p in (before + new, new + after) if p != new))
+    still_wrong = any(e.type == error.type and e.raised for e in heard.errors) and not contains(said, before + new + after)
+    return "fixed" if shows_it and not still_wrong else "other"

@@ -1,0 +1,103 @@
+"""Where a lesson stands, and what one turn of it did. Both are stored with every turn."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from components.learner_language.analysis import GrammarError, SelfCorrection
+
+Move = Literal["continue", "prompt", "reformulate", "bridge", "help", "retry"]
+Outcome = Literal["fixed", "told", "noted"]
+"""`noted` is an error that was kept for the summary."""
+Cefr = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
+Frequency = Literal["always", "often", "sometimes", "at-end"]
+
+TURNS_BETWEEN_CORRECTIONS: dict[Frequency, int] = {"always": 0, "often": 1, "sometimes": 3}
+MIN_PATIENCE_SECS, MAX_PATIENCE_SECS = 1.0, 30.0
+
+
+class Settings(Struct, frozen=True):
+    level: Cefr | None = None
+    """None is the role-play's own."""
+    patience_secs: Annotated[float, Meta(ge=MIN_PATIENCE_SECS, le=MAX_PATIENCE_SECS)] = 5.0
+    correct: Frequency = "always"
+    speed: Annotated[float, Meta(ge=0.5, le=2.0)] = 1.0
+
+
+class Profile(Struct, frozen=True):
+    """What the tutor knows of a learner."""
+
+    name: str | None = None
+    settings: Settings = Settings()
+    errors: dict[str, int] = {}
+    """How many of each type have been brought up."""
+    prompts: dict[str, tuple[int, int]] = {}
+    """For each kind of prompt, how often it led to a fix, and how often it was tried."""
+
+
+class Fault(Struct, frozen=True):
+    """One error in its sentence. `words` are as written; the error's places count among them."""
+
+    turn: int
+    words: tuple[str, ...]
+    error: GrammarError
+
+
+class Correction(Struct, frozen=True):
+    turn: int
+    """The learner's turn that held the error."""
+    type: str
+    said: str
+    right: str
+    why: str
+    outcome: Outcome
+    prompt: str | None = None
+
+
+class Meaning(Struct, frozen=True):
+    """What the learner meant, in the role-play's terms."""
+
+    step: int
+    answer: int | None
+    choices: dict[str, str] = {}
+
+
+class Prompted(Struct, frozen=True):
+    fault: Fault
+    sentence: tuple[str, ...]
+    """The whole turn's fluent words."""
+    error: GrammarError
+    """The error, with its places in `sentence`."""
+    method: str
+    line: str
+    meaning: Meaning | None
+
+
+class Lesson(Struct, frozen=True, omit_defaults=True):
+    profile: Profile = Profile()
+    turn: int = 0
+    step: int = 0
+    choices: dict[str, str] = {}
+    misses: int = 0
+    prompted: Prompted | None = None
+    answered: Meaning | None = None
+    """The learner's last answer, which they may yet revise."""
+    last_said: str = ""
+    answers_since_correction: int = 99
+    corrections: tuple[Correction, ...] = ()
+    self_corrections: tuple[SelfCorrection, ...] = ()
+    slow: bool = False
+    done: bool = False
+
+
+class TutorTurn(Struct, frozen=True, omit_defaults=True):
+    move: Move
+    say: str
+    method: str | None = None
+    correction: Correction | None = None
+    self_corrections: tuple[SelfCorrection, ...] = ()
+    word_needed: str | None = None
+    not_understood: bool = False
+    withdraws: int | None = None
+    """The turn whose correction is struck from the record."""
+    summary: str | None = None

@@ -1,0 +1,82 @@
+"""A role-play, checked and ready to play."""
+
+import re
+
+from msgspec import Struct
+
+PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    examples: tuple[str, ...] = ()
+    """With none, the answer catches everything else."""
+    reply: str = ""
+    next: int | None = None
+    """The step that follows; one past the last ends the role-play."""
+
+    @property
+    def choices(self) -> set[str]:
+        return {name for example in self.examples for name in PLACEHOLDER.findall(example)}
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    say: str
+    name: str | None = None
+    answers: tuple[Answer, ...] = ()
+    next: int | None = None
+    end: bool = False
+
+
+class RolePlay(Struct, frozen=True, omit_defaults=True):
+    name: str
+    title: str
+    steps: tuple[Step, ...]
+    level: str = "A2"
+    setting: str = ""
+    focus: tuple[str, ...] = ()
+    words: dict[str, str] = {}
+    choices: dict[str, tuple[tuple[str, ...], ...]] = {}
+    """For each choice its values, and for each value its names."""
+
+    def after(self, step: int, answer: Answer | None) -> int:
+        targets = (answer.next if answer else None, self.steps[step].next, step + 1)
+        return next(target for target in targets if target is not None)
+
+    def exits(self, step: int) -> list[tuple[Answer | None, int]]:
+        here = self.steps[step]
+        return [] if here.end else [(answer, self.after(step, answer)) for answer in here.answers or (None,)]
+
+    def turns_to_end(self) -> dict[int, int]:
+        """For each step from which the end can be reached, the fewest turns that takes."""
+        turns = {i: 0 for i, step in enumerate(self.steps) if step.end} | {len(self.steps): 0}
+        sources: dict[int, list[int]] = {}
+        for step in range(len(self.steps)):
+            for _, target in self.exits(step):
+                sources.setdefault(target, []).append(step)
+        reached = list(turns)
+        for target in reached:
+            for step in sources.get(target, ()):
+                if step not in turns:
+                    turns[step] = turns[target] + 1
+                    reached.append(step)
+        return turns
+
+    def way_on(self, step: int) -> Answer | None:
+        """For a learner who is stuck: the first answer that leads on and never back here, or else towards the end."""
+        turns, exits = self.turns_to_end(), self.exits(step)
+        onward = [answer for answer, target in exits if target > step and target in turns]
+        return onward[0] if onward else min(exits, key=lambda way: turns.get(way[1], len(self.steps) + 1))[0]
+
+    def label(self, step: int) -> str | int:
+        step = min(step, len(self.steps) - 1)
+        return self.steps[step].name or step + 1
+
+    def fill(self, line: str, chosen: dict[str, str]) -> str:
+        """A choice that nobody made takes its first value."""
+
+        def value(found: re.Match[str]) -> str:
+            text = chosen.get(found[1]) or self.choices[found[1]][0][0]
+            opens = not line[: found.start()].strip() or line[: found.start()].rstrip().endswith((".", "?", "!"))
+            return text[:1].upper() + text[1:] if opens else text
+
+        return PLACEHOLDER.sub(value, line)

@@ -1,0 +1,1 @@
+"""Role-play files: finding, reading and checking them."""

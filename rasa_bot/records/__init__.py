@@ -1,0 +1,1 @@
+"""Stored turns, and the reports made from them."""

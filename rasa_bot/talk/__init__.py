@@ -1,0 +1,1 @@
+"""A live conversation: hearing, turn-taking, Rasa, and the terminal."""

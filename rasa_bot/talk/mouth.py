@@ -1,0 +1,53 @@
+"""The tutor's lines as sound: played, written to files, or left out when the voice fails."""
+
+from pathlib import Path
+
+from audio.devices import Loudspeaker
+from audio.files import write_wav
+from audio.sound import DeviceUnavailable, Samples
+from audio.voice import VOICE_RATE, Voice
+from components.tutoring.lesson import Lesson
+from rasa_bot.terminal import notice
+
+SLOWER = 0.75
+
+
+def speed_for(lesson: Lesson) -> float:
+    return lesson.profile.settings.speed * (SLOWER if lesson.slow else 1.0)
+
+
+class Mouth:
+    def __init__(self, place: Path | Loudspeaker | None) -> None:
+        self._place, self._voice = place, Voice() if place else None
+        self._written = 0
+        if isinstance(place, Path):
+            place.mkdir(parents=True, exist_ok=True)
+
+    def prepare(self, line: str, lesson: Lesson) -> Samples | None:
+        try:
+            return self._voice.synthesise(line, speed_for(lesson)) if self._voice else None
+        except DeviceUnavailable as error:
+            self._give_up(error)
+            return None
+
+    def say(self, sound: Samples | None) -> None:
+        if sound is None:
+            return
+        if isinstance(self._place, Path):
+            while (path := self._place / f"tutor-{self._written:03}.wav").exists():  # An earlier talk's are kept.
+                self._written += 1
+            write_wav(path, sound, VOICE_RATE)
+        elif self._place:
+            try:
+                self._place.play(sound, VOICE_RATE)
+            except DeviceUnavailable as error:
+                self._give_up(error)
+
+    def _give_up(self, error: DeviceUnavailable) -> None:
+        notice(f"{error}\nThe tutor's lines will only be shown.")
+        self.close()
+
+    def close(self) -> None:
+        if self._voice:
+            self._voice.close()
+        self._voice = None

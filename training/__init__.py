@@ -1,0 +1,1 @@
+"""Trains and exports the shipped models. Not part of the wheel."""

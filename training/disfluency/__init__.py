@@ -1,0 +1,1 @@
+"""The disfluency tagger's data and training."""

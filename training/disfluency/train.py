@@ -1,0 +1,170 @@
+"""Train the disfluency tagger on windows of interviews, questions and invented role-play turns."""
+
+import copy
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn import functional
+
+from components.disfluency_tagging.features import ROLES, WINDOW_WORDS, Featurizer
+from components.learner_language.words import Word
+from training import loop
+from training.corpora import nict, written
+from training.disfluency import heard, invented
+from training.disfluency.model import PRETRAINED, DisfluencyNetwork
+from training.grammar.data import named
+from training.grammar.inject import Injector
+from training.grammar.labels import fluent_part
+
+EPOCHS = 7
+INVENTED_TURNS = 20_000
+BATCH_WORDS, BATCHES_PER_STEP = 480, 3
+IGNORED = -100
+
+Window = tuple[np.ndarray, np.ndarray, np.ndarray]
+"""Spelling, signals, and for each word its role, its pointer, whether it ends the turn and how much that counts."""
+
+
+def _labels(turn: nict.Turn) -> np.ndarray:
+    pointers = list(range(len(turn.tokens)))
+    for start, onset in sorted(turn.repairs, reverse=True):
+        pointers[onset] = start
+    rows = []
+    for token, following, pointer in zip(turn.tokens, [*turn.tokens[1:], None], pointers, strict=True):
+        if following is None:
+            complete, weight = turn.finished, 1.0 if turn.finished else 0.3
+        elif following.starts_sentence:
+            complete, weight = True, 0.1
+        else:
+            complete, weight = False, 2.0 if following.pause else 0.1
+        rows.append((ROLES.index(token.role), pointer, complete, weight))
+    return np.array(rows, np.float32)
+
+
+def _spans(turn: nict.Turn) -> Iterator[tuple[int, int]]:
+    """Cut a turn as the tagger meets it: in sentences, in long windows, up to a pause, or up to any word."""
+    tokens, start = turn.tokens, 0
+    while start < len(tokens):
+        ends = range(start + 1, min(start + WINDOW_WORDS, len(tokens)) + 1)
+        sentence_ends = [end for end in ends if end == len(tokens) or tokens[end].starts_sentence]
+        pauses = [end for end in ends if end < len(tokens) and tokens[end].pause]
+        # Ends are chosen by what can be seen, never by a label, which would bias the last word's tags.
+        echoes = [end for end in ends if any(t.word[:2] == tokens[end - 1].word[:2] for t in tokens[max(start, end - 6) : end - 1])]
+        choices = (sentence_ends[:1], sentence_ends[-1:], pauses, echoes, list(ends))
+        end = random.choice(random.choices(choices, (3, 3, 2.5, 1, 1))[0] or sentence_ends[-1:] or ends[-1:])
+        yield start, end
+        opening = max((i for i in range(start, min(end + 1, len(tokens))) if tokens[i].starts_sentence), default=start)
+        start = end if end == len(tokens) else opening if opening > start or (end - start < 10 and random.random() < 0.6) else max(start + 1, end - 4)
+
+
+class Data:
+    def __init__(self, data: Path) -> None:
+        self._featurize = Featurizer(Tokenizer.from_pretrained(PRETRAINED))
+        self._interviews = [*nict.read_turns(data, "train"), *nict.read_turns(data, "train", "Native")]
+        for token in (token for turn in self._interviews for token in turn.tokens):
+            token.word = named(token.word) if token.word == "xxx" else token.word
+        fluent = [token.word for turn in self._interviews for token in turn.tokens if token.role == "fluent"]
+        counts = Counter(fluent)
+        self._recogniser = heard.Recogniser(word for word in fluent if counts[word] > 1)
+        pairs = written.disfl_qa(data, "train")
+        self._questions = [turn for pair in pairs if (turn := invented.from_disfl_qa(*pair))]
+        lines = written.dialogue_lines(data) + [text for text, _ in written.clinc(data, "train")]
+        lines += [" ".join(meant) for _, meant in pairs] * 3
+        lines += [" ".join(fluent_part(t)[0]) for t in nict.read_turns(data, "train", side="A") if t.usable and t.finished and len(t.tokens) > 4]
+        self._inventor = invented.Inventor(lines, Injector([]))
+
+    def windows(self, turn: nict.Turn, words: list[Word], level: int | None, spans: Iterator[tuple[int, int]] | list[tuple[int, int]]) -> Iterator[Window]:
+        labels = _labels(turn)
+        for start, end in spans:
+            part = labels[start:end].copy()
+            part[:, 1] = np.where(part[:, 1] < start, IGNORED, part[:, 1] - start)
+            opens = start == 0 or (turn.tokens[start].starts_sentence and random.random() < 0.7)
+            yield *self._featurize(words[start:end], level, opens), part
+
+    def _varied(self, turn: nict.Turn, heard_share: float, typed_share: float, whole_share: float = 0.0) -> Iterator[Window]:
+        if random.random() < heard_share:
+            turn, words = self._recogniser.hear(turn)
+        else:
+            turn = heard.without_fillers(turn) if random.random() < 0.12 else turn
+            words = heard.transcribed(turn, timed=random.random() > typed_share)
+        if words:
+            whole = len(words) <= WINDOW_WORDS and random.random() < whole_share
+            level = turn.level if random.random() < 0.75 else None
+            yield from self.windows(turn, words, level, [(0, len(words))] if whole else _spans(turn))
+
+    def epoch(self) -> Iterator[Window]:
+        for turn in self._interviews:
+            if len(turn.tokens) > 2 or random.random() < 0.3:
+                yield from self._varied(turn, heard_share=0.2, typed_share=0.15)
+        for turn in self._questions:
+            yield from self._varied(copy.deepcopy(turn), heard_share=0.1, typed_share=0.85, whole_share=0.95)
+        for _ in range(INVENTED_TURNS):
+            yield from self._varied(self._inventor.turn(), heard_share=0.35, typed_share=0.7, whole_share=0.7)
+
+
+def _batches(windows: Iterator[Window]) -> list[list[Tensor]]:
+    """Windows of one length go together, so that nothing is padded."""
+    by_length = defaultdict(list)
+    for window in windows:
+        by_length[len(window[0])].append(window)
+    batches = []
+    for length, group in by_length.items():
+        random.shuffle(group)
+        size = BATCH_WORDS // length
+        for first in range(0, len(group), size):
+            batches.append([torch.from_numpy(np.stack(part)) for part in zip(*group[first : first + size], strict=True)])
+    random.shuffle(batches)
+    return batches
+
+
+def _loss(model: DisfluencyNetwork, batch: list[Tensor]) -> Tensor:
+    spelling, signals, labels = batch
+    role, pointer, complete, weight = labels.unbind(-1)
+    total = torch.zeros(())
+    for revised, (roles, pointers, ends) in enumerate(model(spelling, signals)):
+        tagging = functional.cross_entropy(pointers.flatten(0, 1), pointer.long().flatten(), reduction="sum")
+        tagging += 0.5 * functional.cross_entropy(roles.flatten(0, 1), role.long().flatten(), reduction="sum")
+        ending = functional.binary_cross_entropy_with_logits(ends, complete, weight, reduction="none")
+        # The two-way reader can see whether more words follow, so only its last word says anything.
+        total += tagging + ending[:, -1].sum() if revised else 0.5 * (tagging + ending.sum())
+    return total / BATCH_WORDS
+
+
+@torch.no_grad()
+def _dev_scores(model: DisfluencyNetwork, batches: list[list[Tensor]]) -> str:
+    counts = torch.zeros(2, 3)
+    for spelling, signals, labels in batches:
+        place, truth = torch.arange(spelling.shape[1]), labels[..., 1].long()
+        for row, (_, pointers, _) in enumerate(model(spelling, signals)):
+            chances = pointers.softmax(-1)
+            found, real = chances.diagonal(dim1=1, dim2=2) < 0.5, truth != place
+            start = chances.tril(-1).argmax(-1)
+            counts[row] += torch.stack([(found & real).sum(), (found & real & (start == truth)).sum(), (found.sum() + real.sum()) / 2])
+    first, final = (counts[:, :2] / counts[:, 2:]).tolist()
+    return f"dev onset F {final[0]:.3f}, repair F {final[1]:.3f}, first guess {first[0]:.3f}"
+
+
+def train(data: Path, run: Path) -> None:
+    source, model = Data(data), DisfluencyNetwork()
+    sentences = [part for turn in nict.read_turns(data, "dev") for part in turn.sentences() if part.usable]
+    dev = _batches(
+        window
+        for part in sentences
+        for window in source.windows(part, heard.transcribed(part, True), part.level, [(0, min(len(part.tokens), WINDOW_WORDS))])
+    )
+    batches = [batch for _ in range(EPOCHS) for batch in _batches(source.epoch())]
+    steps = [batches[i : i + BATCHES_PER_STEP] for i in range(0, len(batches), BATCHES_PER_STEP)]
+    loop.train(
+        model,
+        steps,
+        lambda batch: _loss(model, batch),
+        lambda name: 2.5e-4 if name.startswith(("encoder", "norm")) else 6e-3 if name.startswith("hashed") else 1.8e-3,
+        run / "disfluency.pt",
+        report=lambda: _dev_scores(model, dev),
+    )

@@ -1,0 +1,1 @@
+"""The grammar model's data, training and calibration."""
