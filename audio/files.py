@@ -1,5 +1,6 @@
 """Recordings, read as a stream and written as WAV."""
 
+import io
 import wave
 from collections.abc import Iterator
 from pathlib import Path
@@ -59,7 +60,9 @@ def read_frames(path: Path) -> Iterator[Samples]:
     yield from framer.frames(np.zeros(0, np.float32), last=True)
 
 
-def write_wav(path: Path, samples: Samples, rate: int) -> None:
-    with path.open("wb") as raw, wave.open(raw, "wb") as file:
+def wav_bytes(samples: Samples, rate: int) -> bytes:
+    raw = io.BytesIO()
+    with wave.open(raw, "wb") as file:
         file.setparams((1, 2, rate, 0, "NONE", ""))
         file.writeframes(pcm(samples))
+    return raw.getvalue()

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import tempfile
 import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +17,7 @@ from audio.voice_worker import has_natural_voice
 from components.learner_language.words import BadInput
 
 VOICE_RATE = 22_050
+KEPT_LINES = 64
 TIMEOUT_SECS, FIRST_START_SECS = 10.0, 600.0
 CURE = "On Debian or Ubuntu: sudo apt install espeak-ng. Or use the natural voice: uv run --extra natural-voice uptake"
 
@@ -24,7 +27,9 @@ class Voice:
 
     def __init__(self, kind: str | None = None, timeout_secs: float = TIMEOUT_SECS) -> None:
         self.kind = kind or ("natural" if has_natural_voice() else "system")
-        self._timeout_secs, self._lock = timeout_secs, threading.Lock()
+        self._timeout_secs = timeout_secs
+        # One thread talks to the worker, so a line that is being prepared is waited for, not made twice.
+        self._queue, self._cached = ThreadPoolExecutor(1), lru_cache(maxsize=KEPT_LINES)(self._synthesise)
         self._start()
 
     def _start(self) -> None:
@@ -47,11 +52,19 @@ class Voice:
         answer = self._worker.stdout.readline().strip()
         watchdog.cancel()
         if answer != "ok":
-            self.close()
+            self._worker.kill()
+            self._worker.communicate()
             raise DeviceUnavailable(f"The voice is not working ({answer or 'it stopped answering'}). {CURE}")
 
+    def prepare(self, text: str, speed: float = 1.0) -> Future[Samples]:
+        """Start on a line that may soon be wanted."""
+        return self._queue.submit(self._cached, text, speed)
+
     def synthesise(self, text: str, speed: float = 1.0) -> Samples:
-        with self._lock, tempfile.TemporaryDirectory() as folder:
+        return self.prepare(text, speed).result()
+
+    def _synthesise(self, text: str, speed: float) -> Samples:
+        with tempfile.TemporaryDirectory() as folder:
             if self._worker.poll() is not None and self._ready:
                 self._start()
             if not self._ready:
@@ -67,5 +80,6 @@ class Voice:
                 raise DeviceUnavailable(f"The voice made no sound. {CURE}") from error
 
     def close(self) -> None:
+        self._queue.shutdown(wait=False, cancel_futures=True)
         self._worker.kill()
-        self._worker.communicate()
+        self._worker.wait()

@@ -34,13 +34,18 @@ def download(address: str, folder: Path) -> None:
         (Path(scratch) / folder.name).rename(folder)
 
 
-def find(retry: bool = False) -> Path | None:
-    """The model's folder, or None if there is none to be had. After one failure we stay offline, unless `retry`."""
+def installed() -> Path | None:
     if named := os.environ.get("UPTAKE_VOSK_MODEL"):
         return Path(named).expanduser()
-    folder = user_cache_path("uptake") / NAME
-    if found := next((place for place in (folder, Path.home() / ".cache" / "vosk" / NAME) if (place / "am").is_dir()), None):
+    places = (user_cache_path("uptake") / NAME, Path.home() / ".cache" / "vosk" / NAME)
+    return next((place for place in places if (place / "am").is_dir()), None)
+
+
+def find(retry: bool = False) -> Path | None:
+    """The model's folder, or None if there is none to be had. After one failure we stay offline, unless `retry`."""
+    if found := installed():
         return found
+    folder = user_cache_path("uptake") / NAME
     failed = folder.parent / "vosk-download-failed"
     if failed.exists() and not retry:
         return None

@@ -40,8 +40,6 @@ def _parser() -> argparse.ArgumentParser:
     source.add_argument("--push-to-talk", action="store_true", help="for noisy rooms: Enter starts and ends each turn")
     talk.add_argument("--say-to", type=Path, metavar="FOLDER", help="write the tutor's speech as WAV files")
     talk.add_argument("--learner", metavar="NAME", help="whose records and settings to use")
-    talk.add_argument("--microphone", metavar="DEVICE", help="a number or name from `uptake doctor`")
-    talk.add_argument("--loudspeaker", metavar="DEVICE")
     kept = talk.add_argument_group("settings that are remembered for each learner")
     kept.add_argument("--level", type=str.upper, choices=("A1", "A2", "B1", "B2", "C1", "C2", "AUTO"), help="AUTO is each role-play's own")
     kept.add_argument("--patience", type=_between(1, 30), metavar="SECS", help="the wait inside a sentence (5)")
@@ -75,7 +73,10 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--certificate", nargs=2, type=Path, metavar=("CERT", "KEY"), help="the school's own, in PEM")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
-    command("doctor", "doctor:doctor", "check the microphone, voice and models, and name each cure")
+    doctor = command("doctor", "doctor:doctor", "check the microphone, voice and models, and name each cure", records=True)
+    for sub in (talk, doctor):
+        sub.add_argument("--microphone", metavar="DEVICE", help="a number or name from `uptake doctor`")
+        sub.add_argument("--loudspeaker", metavar="DEVICE")
     return parser
 
 

@@ -1,8 +1,10 @@
 """Where a lesson stands, and what one turn of it did. Both are stored with every turn."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
+from msgspec.structs import asdict, replace
 
 from components.learner_language.analysis import GrammarError, SelfCorrection
 
@@ -33,6 +35,11 @@ class Profile(Struct, frozen=True):
     """How many of each type have been brought up."""
     prompts: dict[str, tuple[int, int]] = {}
     """For each kind of prompt, how often it led to a fix, and how often it was tried."""
+
+    def with_settings(self, given: Mapping[str, object]) -> "Profile":
+        """None leaves a setting as it is, and the level "AUTO" is each role-play's own."""
+        changes = {name: None if value == "AUTO" else value for name, value in given.items() if value is not None}
+        return replace(self, settings=convert(asdict(self.settings) | changes, Settings, strict=False))
 
 
 class Fault(Struct, frozen=True):

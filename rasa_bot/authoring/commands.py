@@ -1,5 +1,6 @@
 """`uptake list`, `new`, `check`, `map` and `schema`."""
 
+import json
 import re
 from argparse import Namespace
 from pathlib import Path
@@ -8,6 +9,7 @@ from components.learner_language.words import BadInput
 from rasa_bot.authoring import shelf
 from rasa_bot.authoring.problems import BadRolePlay
 from rasa_bot.authoring.reader import name_of, read_file
+from rasa_bot.authoring.schema import json_schema
 from rasa_bot.terminal import err, notice, out, print_json, safe
 
 
@@ -72,4 +74,4 @@ def draw(options: Namespace) -> None:
 
 
 def schema(options: Namespace) -> None:
-    print(Path(__file__).with_name("roleplay.schema.json").read_text(encoding="utf-8"), end="")
+    print(json.dumps(json_schema(), indent=2))

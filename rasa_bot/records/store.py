@@ -20,6 +20,8 @@ from components.tutoring.record import FORMAT, KEY, SAY_ACTION, Record
 from components.tutoring.roleplay import RolePlay
 
 GUEST = "Guest"
+REHEARSAL = f"{KEY}-rehearsal-"
+"""The prefix of talks that no report shows."""
 MAX_NAME_LETTERS = 80
 EVENTS = sql.table("events", *map(sql.column, ("id", "sender_id", "timestamp", "action_name", "data")))
 
@@ -36,8 +38,8 @@ def _prefix(name: str | None) -> str:
     return f"{KEY}-{hashlib.sha256(learner_name(name).casefold().encode()).hexdigest()[:20]}-"
 
 
-def new_sender_id(name: str | None) -> str:
-    return _prefix(name) + uuid.uuid4().hex
+def new_sender_id(name: str | None, prefix: str | None = None) -> str:
+    return (prefix or _prefix(name)) + uuid.uuid4().hex
 
 
 @dataclass
@@ -116,10 +118,12 @@ class RecordStore:
 
     def talks(self, learner: str | None = None, talk_id: str | None = None) -> list[Talk]:
         """Oldest first, without the replies that were never given."""
-        conditions = ([self._of(learner)] if learner else []) + ([EVENTS.c.sender_id == talk_id] if talk_id else [])
+        wanted = ~EVENTS.c.sender_id.startswith(REHEARSAL) if learner is None else self._of(learner)
+        if talk_id is not None:
+            wanted = EVENTS.c.sender_id == talk_id
         talks: list[Talk] = []
         latest: dict[str, Talk] = {}
-        for sender, timestamp, record in self._read(self._lines(*conditions).order_by(EVENTS.c.id)):
+        for sender, timestamp, record in self._read(self._lines(wanted).order_by(EVENTS.c.id)):
             if record.roleplay:
                 talks.append(Talk(sender, datetime.fromtimestamp(timestamp).astimezone(), record.roleplay))
                 latest[sender] = talks[-1]

@@ -134,7 +134,7 @@ class Spoken:
                 self._ended_by_key = True
                 return typed
             self._microphone.listen()
-        self._in_turn, listener = True, self._taker.hearing.listener
+        self._in_turn = True
         while True:
             self._catch_up(wait=True)
             line = self._keyboard.line(wait=False)
@@ -142,7 +142,7 @@ class Spoken:
             turn = self._taker.finish() if line == "" else _typed_turn(line) if line else self._taker.decide(self._push_to_talk)
             if turn:
                 return turn
-            self._show("take your time" if listener.phrases and not listener.in_phrase else "listening")
+            self._show("take your time" if self._taker.in_pause else "listening")
 
     def went_on(self) -> bool:
         """Whether the learner has spoken again while the reply was being made. If not, the reply may begin."""

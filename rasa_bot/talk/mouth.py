@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from audio.devices import Loudspeaker
-from audio.files import write_wav
+from audio.files import wav_bytes
 from audio.sound import DeviceUnavailable, Samples
 from audio.voice import VOICE_RATE, Voice
 from components.tutoring.lesson import Lesson
@@ -18,14 +18,14 @@ def speed_for(lesson: Lesson) -> float:
 
 class Mouth:
     def __init__(self, place: Path | Loudspeaker | None) -> None:
-        self._place, self._voice = place, Voice() if place else None
+        self._place, self.voice = place, Voice() if place else None
         self._written = 0
         if isinstance(place, Path):
             place.mkdir(parents=True, exist_ok=True)
 
     def prepare(self, line: str, lesson: Lesson) -> Samples | None:
         try:
-            return self._voice.synthesise(line, speed_for(lesson)) if self._voice else None
+            return self.voice.synthesise(line, speed_for(lesson)) if self.voice else None
         except DeviceUnavailable as error:
             self._give_up(error)
             return None
@@ -36,7 +36,7 @@ class Mouth:
         if isinstance(self._place, Path):
             while (path := self._place / f"tutor-{self._written:03}.wav").exists():  # An earlier talk's are kept.
                 self._written += 1
-            write_wav(path, sound, VOICE_RATE)
+            path.write_bytes(wav_bytes(sound, VOICE_RATE))
         elif self._place:
             try:
                 self._place.play(sound, VOICE_RATE)
@@ -48,6 +48,6 @@ class Mouth:
         self.close()
 
     def close(self) -> None:
-        if self._voice:
-            self._voice.close()
-        self._voice = None
+        if self.voice:
+            self.voice.close()
+        self.voice = None

@@ -7,8 +7,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from audio.devices import Loudspeaker, Microphone
 from audio.files import duration_secs
 from audio.sound import DeviceUnavailable
@@ -19,12 +17,12 @@ from components.tutoring.lesson import Profile
 from components.tutoring.roleplay import RolePlay
 from rasa_bot.authoring import shelf
 from rasa_bot.authoring.reader import read_file
-from rasa_bot.records.store import RecordStore
-from rasa_bot.talk.hearing import NO_VOSK_NOTICE, Ears, Hearing
+from rasa_bot.records.store import RecordStore, new_sender_id
+from rasa_bot.talk.hearing import NO_VOSK_NOTICE, Ears
 from rasa_bot.talk.inputs import Keyboard, Recorded, Spoken, Typed
 from rasa_bot.talk.mouth import Mouth
 from rasa_bot.talk.screen import Screen
-from rasa_bot.talk.turn_taker import TurnTaker, fit_of
+from rasa_bot.talk.turn_taker import taker_for
 from rasa_bot.terminal import err, notice, out, safe
 
 Device = TypeVar("Device")
@@ -56,10 +54,8 @@ def _pick(keyboard: Keyboard, as_json: bool) -> RolePlay | None:
 
 def _profile(records: RecordStore, options: Namespace) -> Profile:
     """What the tutor remembers of this learner, with any settings that were given now."""
-    profile = records.profile(options.learner)
     given = {"level": options.level, "patience_secs": options.patience, "correct": options.correct, "speed": options.speed}
-    changes = {name: None if value == "AUTO" else value for name, value in given.items() if value is not None}
-    return replace(profile, settings=replace(profile.settings, **changes))
+    return records.profile(options.learner).with_settings(given)
 
 
 def _or_notice(open_device: Callable[[], Device], instead: str) -> Device | None:
@@ -103,11 +99,10 @@ def _converse(roleplay: RolePlay, profile: Profile, records: RecordStore, device
     from rasa_bot.talk.tutor import Conversation, load_agent
 
     mouth, screen, run = devices.mouth, devices.screen, asyncio.new_event_loop().run_until_complete
-    conversation, record = run(Conversation.start(load_agent(records), roleplay, profile))
+    conversation, record = run(Conversation.start(load_agent(records), roleplay, profile, new_sender_id(profile.name)))
     source: Typed | Recorded | Spoken = Typed(devices.keyboard, screen)
     if devices.ears:
-        hearing = Hearing(devices.ears, shared_analyzer(), conversation.level)
-        taker = TurnTaker(hearing, profile.settings.patience_secs, lambda heard: fit_of(heard, roleplay, conversation.lesson))
+        taker = taker_for(conversation, devices.ears, mouth.voice if devices.microphone else None)
         if devices.microphone:
             source = Spoken(devices.microphone, devices.keyboard, taker, screen, shared_analyzer().tagger, options.push_to_talk)
         else:

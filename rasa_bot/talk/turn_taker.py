@@ -2,16 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from audio.sound import Samples
+from audio.voice import Voice
 from components.learner_language.analysis import Analysis
+from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS, words_of
 from components.learner_language.words import MAX_TURN_WORDS, Word, is_hesitation
 from components.tutoring import feedback, ladder
 from components.tutoring.lesson import Lesson
 from components.tutoring.requests import find_request
 from components.tutoring.roleplay import RolePlay
-from rasa_bot.talk.hearing import Hearing
+from rasa_bot.talk.hearing import Ears, Hearing
+from rasa_bot.talk.mouth import speed_for
+
+if TYPE_CHECKING:
+    from rasa_bot.talk.tutor import Conversation
 
 PROMPT_SECS = 0.8
 SELF_CORRECTION_SECS = 2.0
@@ -112,6 +119,10 @@ class TurnTaker:
         return Turn(tuple(self.words[:MAX_TURN_WORDS]), round(waited, 2))
 
     @property
+    def in_pause(self) -> bool:
+        return bool(self.hearing.listener.phrases) and not self.hearing.listener.in_phrase
+
+    @property
     def went_on(self) -> bool:
         """Whether there has been speech since the turn was judged over."""
         listener = self.hearing.listener
@@ -121,3 +132,16 @@ class TurnTaker:
     def reset(self) -> None:
         self.hearing.forget()
         self.heard, self._considered = None, (0, False)
+
+
+def taker_for(conversation: "Conversation", ears: Ears, voice: Voice | None) -> TurnTaker:
+    def fit(heard: Analysis) -> Fit:
+        """Called at each pause. The likely reply is given its voice during the wait."""
+        found = fit_of(heard, conversation.roleplay, conversation.lesson)
+        if voice and (found.answers or heard.complete >= 0.5):
+            lesson, move = conversation.foresee(heard)
+            voice.prepare(move.say, speed_for(lesson))
+        return found
+
+    hearing = Hearing(ears, shared_analyzer(), conversation.level)
+    return TurnTaker(hearing, conversation.lesson.profile.settings.patience_secs, fit)

@@ -22,11 +22,14 @@ from rasa.core.tracker_store import SQLTrackerStore, TrackerStore
 from rasa.shared.core.events import ActionExecuted
 from rasa.utils.endpoints import read_endpoint_config
 
+from components.learner_language.analysis import Analysis
+from components.learner_language.analyzer import shared_analyzer
+from components.tutoring import ladder
 from components.learner_language.words import CORPUS_LEVELS, Word, check_size
 from components.tutoring.lesson import Lesson, Profile
 from components.tutoring.record import KEY, Instructions, Record, as_json
 from components.tutoring.roleplay import RolePlay
-from rasa_bot.records.store import RecordStore, new_sender_id
+from rasa_bot.records.store import RecordStore
 
 CONFIG = """
 recipe: default.v1
@@ -80,13 +83,20 @@ class Conversation:
         self._replaces_last = False
 
     @classmethod
-    async def start(cls, agent: Agent, roleplay: RolePlay, profile: Profile) -> tuple["Conversation", Record]:
-        conversation = cls(agent, roleplay, Lesson(profile), new_sender_id(profile.name))
+    async def start(cls, agent: Agent, roleplay: RolePlay, profile: Profile, sender_id: str) -> tuple["Conversation", Record]:
+        conversation = cls(agent, roleplay, Lesson(profile), sender_id)
         return conversation, await conversation._send((), Instructions(roleplay, profile))
 
     @property
     def level(self) -> int:
         return CORPUS_LEVELS[self.lesson.profile.settings.level or self.roleplay.level]
+
+    def foresee(self, heard: Analysis) -> ladder.Result:
+        """What the policy would answer. Nothing is stored, and the models' results stay cached for the real turn."""
+        return ladder.respond(self.lesson, self.roleplay, heard)
+
+    def foresee_words(self, words: Sequence[Word]) -> ladder.Result:
+        return self.foresee(shared_analyzer().analyze(words, self.level))
 
     async def say(self, words: Sequence[Word]) -> Record:
         check_size([word.word for word in words])

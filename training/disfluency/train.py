@@ -22,8 +22,8 @@ from training.grammar.data import named
 from training.grammar.inject import Injector
 from training.grammar.labels import fluent_part
 
-EPOCHS = 7
-INVENTED_TURNS = 20_000
+EPOCHS = 4
+INVENTED_TURNS = 30_000
 BATCH_WORDS, BATCHES_PER_STEP = 480, 3
 IGNORED = -100
 

@@ -1,0 +1,82 @@
+"""Warnings about a role-play that can be played, but may not go well."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from audio import vosk_model
+from components.answer_matching.matcher import scores
+from components.answer_matching.similarity import normal_words
+from components.learner_language.inflection import dictionary_lemmas, root
+from components.learner_language.word_levels import LEVELS, level_of
+from components.learner_language.words import plain
+from components.tutoring.roleplay import PLACEHOLDER, RolePlay
+from rasa_bot.authoring.problems import MAX_LISTED, Problem
+from rasa_bot.authoring.reader import Document
+
+TOO_ALIKE = 0.87
+MAX_COMPARED = 30
+
+
+def advice(document: Document) -> list[Problem]:
+    return sorted({*_alike_answers(document), *_hard_words(document), *_unknown_words(document)})[:MAX_LISTED]
+
+
+def _alike_answers(document: Document) -> Iterator[Problem]:
+    roleplay = document.roleplay
+    for number, (step, lines) in enumerate(zip(roleplay.steps, document.answer_lines, strict=True)):
+        if len(step.answers) < 2:
+            continue
+        taken_for: dict[tuple[int, int | None], str] = {}
+        for own, answer in enumerate(step.answers[:MAX_COMPARED]):
+            for text in (roleplay.fill(example, {}) for example in answer.examples[:MAX_COMPARED]):
+                for found in scores(normal_words(text), roleplay, number, {}):
+                    if found.score >= TOO_ALIKE:
+                        taken_for.setdefault((own, found.answer), text)
+        for first, second in combinations(range(len(step.answers[:MAX_COMPARED])), 2):
+            one, other = step.answers[first], step.answers[second]
+            example = taken_for.get((second, first)) or taken_for.get((first, second))
+            # Answers that name different choices are told apart by those.
+            if example and one.choices == other.choices:
+                message = (
+                    f'this answer and the one at line {lines[first]} are too alike to tell apart: "{example}" fits '
+                    "both. Join them, or give each examples that differ more."
+                )
+                yield Problem(lines[second], message, warning=True)
+
+
+def _common_words(line: str) -> list[str]:
+    """Without names, which have a capital inside a sentence."""
+    pieces = PLACEHOLDER.sub("x", line).replace("-", " ").split()
+    opens = [True, *(piece.endswith(tuple(".?!:")) for piece in pieces)]
+    return [plain(piece) for piece, first in zip(pieces, opens, strict=False) if first or piece == piece.lower()]
+
+
+def _tutor_lines(roleplay: RolePlay) -> list[str]:
+    return [line for step in roleplay.steps for line in (step.say, *(answer.reply for answer in step.answers))]
+
+
+def _hard_words(document: Document) -> Iterator[Problem]:
+    roleplay = document.roleplay
+    met = {root(word) for entry in roleplay.words for word in normal_words(entry)}
+    for line in _tutor_lines(roleplay):
+        for word in _common_words(line):
+            level = level_of(word)
+            unlisted = level is None and bool(dictionary_lemmas(word)) and LEVELS.index(roleplay.level) < 2
+            if root(word) not in met and (unlisted or LEVELS.index(level or "A1") > LEVELS.index(roleplay.level)):
+                met.add(root(word))
+                kind = f"a {level} word" if level else "not in the CEFR-J list of words up to B2"
+                message = f"`{word}` is {kind}, above this role-play's level, {roleplay.level}."
+                yield Problem(document.lines[line], f"{message} Explain it under `words:`, or use another.", True)
+
+
+def _unknown_words(document: Document) -> Iterator[Problem]:
+    if (folder := vosk_model.installed()) is None:
+        return
+    roleplay, model, met = document.roleplay, vosk_model.load(folder), set()
+    examples = [text for step in roleplay.steps for answer in step.answers for text in answer.examples]
+    for line in examples + [name for values in roleplay.choices.values() for names in values for name in names]:
+        for word in normal_words(PLACEHOLDER.sub("", line)):
+            if word not in met and model.vosk_model_find_word(word) < 0:
+                met.add(word)
+                message = f"the speech recogniser does not know `{word}`, and may mishear it. Check its spelling."
+                yield Problem(document.lines[line], message, warning=True)

@@ -1,0 +1,52 @@
+"""The JSON Schema of role-play files, for editors. `uptake check` is the judge: it accepts and finds more."""
+
+from typing import Any
+
+from components.grammar_checking.edits import ERROR_TYPES
+from components.learner_language.words import CORPUS_LEVELS
+from rasa_bot.authoring.reader import FORMAT
+
+
+def _text(description: str) -> dict[str, Any]:
+    """An editor's YAML reader takes `no` and `10` for a truth value and a number."""
+    return {"type": ["string", "number", "boolean"], "description": description}
+
+
+def _list(item: dict[str, Any], description: str) -> dict[str, Any]:
+    return {"anyOf": [{"type": "array", "items": item}, item], "description": description}
+
+
+def _keys(required: list[str], **properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "required": required, "additionalProperties": False, "properties": properties}
+
+
+def json_schema() -> dict[str, Any]:
+    following = _text("The name of the step that comes next. Without it, the following step comes.")
+    end = {"type": "boolean", "description": "The role-play is over once this is said."}
+    answer = _keys(
+        [],
+        examples=_list(_text("What a learner might say."), "About three. With none, this answer catches the rest."),
+        reply=_text("What the tutor says to this answer."),
+        next=following,
+        end=end,
+    )
+    step = _keys(
+        ["say"],
+        name=_text("A name for `next` to point to."),
+        say=_text("The tutor's line. {drink} stands for the learner's choice."),
+        answers=_list(answer, "With none, any answer moves on."),
+        next=following,
+        end=end,
+    )
+    values = _list(_text('"/" parts the names of one thing.'), "The things to choose from.")
+    return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "An Uptake role-play"} | _keys(
+        ["steps"],
+        format={"const": FORMAT},
+        title=_text("Shown in the list of role-plays."),
+        level={"enum": list(CORPUS_LEVELS)},
+        setting=_text("Where the learner is, and what to do."),
+        focus=_list({"enum": list(ERROR_TYPES)}, "Errors of these types are corrected first."),
+        words={"type": "object", "additionalProperties": _text("What the word means.")},
+        choices={"type": "object", "additionalProperties": values},
+        steps={"type": "array", "items": step, "minItems": 1},
+    )

@@ -1,0 +1,1 @@
+"""The browser: a Rasa channel for learners, and the teacher's pages."""

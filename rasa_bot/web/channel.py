@@ -1,0 +1,82 @@
+"""The Rasa channel: a WebSocket for each talk, at /webhooks/uptake/talk."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import msgspec
+from rasa.core.agent import Agent
+from rasa.core.channels.channel import InputChannel, UserMessage
+from sanic import Blueprint, Request
+
+from components.learner_language.words import BadInput
+from components.tutoring.lesson import Profile
+from components.tutoring.record import KEY, Record
+from rasa_bot.authoring import shelf
+from rasa_bot.authoring.reader import read, read_file
+from rasa_bot.failures import plain_message
+from rasa_bot.records.store import REHEARSAL, RecordStore, new_sender_id
+from rasa_bot.talk.tutor import Conversation
+from rasa_bot.web import limits, messages
+from rasa_bot.web.seat import Room, Seat, send, turn_message
+
+
+class TutorChannel(InputChannel):
+    def __init__(self, agent: Agent, records: RecordStore, room: Room) -> None:
+        self._agent, self._records, self._room = agent, records, room
+        self._connections: Counter[str] = Counter()
+
+    @classmethod
+    def name(cls) -> str:
+        return KEY
+
+    def blueprint(self, on_new_message: Callable[[UserMessage], Awaitable[Any]]) -> Blueprint:
+        routes = Blueprint(KEY)
+        routes.add_websocket_route(self._talk, "/talk")
+        return routes
+
+    async def _talk(self, request: Request, socket: Any) -> None:
+        address = request.ip
+        self._connections[address] += 1
+        try:
+            full = self._connections.total() > limits.MAX_CONNECTIONS
+            if full or self._connections[address] > limits.MAX_CONNECTIONS_PER_ADDRESS:
+                raise BadInput("The tutor is full. Please try again in a few minutes.")
+            start = messages.decode(await socket.recv(limits.FIRST_MESSAGE_SECS) or "")
+            if not isinstance(start, messages.Start):
+                raise BadInput("The first message must be `start`.")
+            conversation, history = await self._open(start, request.ctx.role == "teacher")
+            about = {"talk": conversation.sender_id, "title": conversation.roleplay.title}
+            earlier = [turn_message(record) for record in history[:-1]]
+            await send(socket, {"type": "opened", **about, "setting": conversation.roleplay.setting, "earlier": earlier})
+            await Seat(socket, self._room, conversation, start).run(history[-1])
+        except (msgspec.MsgspecError, RecursionError) as error:
+            await send(socket, {"type": "refused", "text": f"That message cannot be read: {error}."})
+        except Exception as error:
+            if (message := plain_message(error)) is None:
+                raise
+            await send(socket, {"type": "refused", "text": message})
+        finally:
+            self._connections -= Counter([address])
+
+    async def _open(self, start: messages.Start, is_teacher: bool) -> tuple[Conversation, list[Record]]:
+        if start.resume is not None:
+            if not (talks := await asyncio.to_thread(self._records.talks, talk_id=start.resume)):
+                raise BadInput("That talk is no longer here. Please start again.")
+            talk = talks[-1]
+            return Conversation(self._agent, talk.roleplay, talk.records[-1].lesson, talk.id), talk.records
+        if start.draft is None:
+            # Only by its name on the shelf: a learner's text is never a path.
+            if (path := shelf.all_files().get(start.roleplay.lower())) is None:
+                raise BadInput("There is no such role-play.")
+            roleplay = read_file(path).roleplay
+            profile = self._records.profile(start.learner).with_settings(start.settings)
+            sender_id = new_sender_id(profile.name)
+        elif is_teacher:
+            roleplay, profile = read(start.draft, start.roleplay, start.roleplay).roleplay, Profile()
+            sender_id = new_sender_id(None, REHEARSAL)
+        else:
+            raise BadInput("Only the teacher can rehearse a new role-play.")
+        conversation, record = await Conversation.start(self._agent, roleplay, profile, sender_id)
+        return conversation, [record]

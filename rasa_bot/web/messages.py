@@ -1,0 +1,43 @@
+"""What a page may send over the WebSocket, beside binary messages of 16-bit sound."""
+
+from typing import Annotated
+
+import msgspec
+
+
+class _Message(msgspec.Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Start(_Message, frozen=True):
+    roleplay: Annotated[str, msgspec.Meta(max_length=255)]
+    learner: str | None = None
+    settings: dict[str, str | float] = {}
+    rate: Annotated[float, msgspec.Meta(ge=8000, le=192_000)] | None = None
+    """Of the sound that will be sent; None for a learner who types."""
+    push_to_talk: bool = False
+    voice: bool = True
+    resume: str | None = None
+    """The id of a talk to go on with. It is unguessable, and only that talk's page was ever told it."""
+    draft: str | None = None
+    """A teacher's unsaved role-play, to rehearse."""
+
+
+class Text(_Message, frozen=True):
+    text: str
+
+
+class Listen(_Message, frozen=True):
+    """The tutor's line has been played."""
+
+
+class Finished(_Message, frozen=True):
+    pass
+
+
+class Again(_Message, frozen=True):
+    slower: bool = False
+
+
+Message = Start | Text | Listen | Finished | Again
+decode = msgspec.json.Decoder(Message).decode

@@ -1,0 +1,17 @@
+"""Turn the CEFR-J Wordlist into the table of checksums that `uptake check` looks words up in."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+
+from components.learner_language.word_levels import LEVELS, TABLE, checksum
+
+
+def ship(data: Path, run: Path) -> None:
+    lowest: dict[int, int] = {}
+    with next((data / "cefrj").glob("*.csv")).open(encoding="utf-8-sig", newline="") as file:
+        for row in csv.DictReader(file):
+            for key in (checksum(spelling.strip().lower()) for spelling in row["headword"].split("/")):
+                lowest[key] = min(lowest.get(key, len(LEVELS)), LEVELS.index(row["CEFR"]))
+    np.save(TABLE, np.array(sorted(lowest.items()), np.uint32))
