@@ -1,6 +1,7 @@
 """The tutor's voice."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -26,7 +27,7 @@ class Voice:
     """Piper's voice if it is installed, or else the system's through pyttsx3."""
 
     def __init__(self, kind: str | None = None, timeout_secs: float = TIMEOUT_SECS) -> None:
-        self.kind = kind or ("natural" if has_natural_voice() else "system")
+        self.kind = kind or os.environ.get("UPTAKE_VOICE") or ("natural" if has_natural_voice() else "system")
         self._timeout_secs = timeout_secs
         # One thread talks to the worker, so a line that is being prepared is waited for, not made twice.
         self._queue, self._cached = ThreadPoolExecutor(1), lru_cache(maxsize=KEPT_LINES)(self._synthesise)

@@ -3,7 +3,7 @@
 import argparse
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,11 +34,16 @@ def _comparable(text: str) -> list[str]:
     return expanded(plain_words(spoken(text)))
 
 
+def sections(name: str, half: str) -> Iterator[tuple[str, list[str]]]:
+    for section in (Path(__file__).parent / "data" / name).read_text(encoding="utf-8").split("\n## ")[1:]:
+        heading, *lines = section.strip().splitlines()
+        yield heading, lines[half == "test" :: 2]
+
+
 def cases(half: str) -> list[Case]:
     found = []
-    for section in (Path(__file__).parent / "data" / "turns.txt").read_text(encoding="utf-8").split("\n## ")[1:]:
-        kind, *lines = section.strip().splitlines()
-        for line in lines[half == "test" :: 2]:
+    for kind, lines in sections("turns.txt", half):
+        for line in lines:
             mark = MARK.search(line)
             fixes = tuple(MARK.sub(fix, line) for fix in mark[2].split("|")) if mark else ()
             found.append(Case(kind, " ".join(MARK.sub(r"\1", line).split()), fixes))

@@ -12,13 +12,8 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from components.answer_matching.matcher import BEATS_CATCH_ALL
-from components.answer_matching.similarity import likeness, normal_words
+from components.answer_matching.similarity import best_intent, normal_words
 from components.tutoring.record import PLACEHOLDER_INTENT
-
-
-def best_intent(text: str, examples: dict[str, list[str]]) -> tuple[float, str]:
-    said = " ".join(normal_words(text))
-    return max(((likeness(said, texts), name) for name, texts in examples.items()), default=(0.0, ""))
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)

@@ -6,15 +6,19 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from components.answer_matching.choices import Mention, chosen, mentions
-from components.answer_matching.polarity import NEITHER, NO, YES, opening, polarity
+from components.answer_matching.polarity import NEGATORS, NEITHER, NO, YES, opening, polarity
 from components.answer_matching.similarity import likeness, normal_words
-from components.learner_language.word_classes import ARTICLES, HELPING_VERBS, PREPOSITIONS, QUESTION_WORDS
+from components.learner_language.inflection import root
+from components.learner_language.word_classes import ARTICLES, FUNCTION_WORDS, HELPING_VERBS, PREPOSITIONS, QUESTION_WORDS, words_of
 from components.tutoring.roleplay import PLACEHOLDER, Answer, RolePlay
 
-FITS = 0.42
+FITS = 0.35
 BEATS_CATCH_ALL = 0.5
+OWN_WORD = 0.08
+"""For a word that only this answer's examples have."""
 COURTESIES = re.compile(r"\b(please|thanks|thank you( very much)?|hello|hi|good (morning|afternoon|evening)|excuse me|well|oh)\b")
 
+_EMPTY_WORDS = FUNCTION_WORDS | NEGATORS | words_of("like want need go get take one yes very there please thank good")
 _REQUEST = re.compile(r"\b(can|could|may|shall) (i|we)\b|\b(can|could|would|will) you (?!tell)|(how|what) about")
 _INDIRECT_QUESTION = re.compile(r"\b(tell me|know|wonder|wondering|ask) (what|where|when|how|which|if|whether|about|the)\b")
 
@@ -36,7 +40,7 @@ def _plain(words: Sequence[str]) -> str:
 
 def _asks(text: str) -> bool:
     """A question, as against a statement or a request."""
-    words = re.sub(r"^((yes|no|okay|ok|and|but|so|sorry) )+", "", text).split()
+    words = re.sub(r"^((yes|no|okay|ok|and|but|so|sorry|i am not sure|at|in|on|to|from|for) )+", "", text).split()
     if _INDIRECT_QUESTION.search(text) and "not know" not in text:
         return True
     return len(words) > 1 and words[0] in QUESTION_WORDS | HELPING_VERBS and not _REQUEST.match(" ".join(words))
@@ -45,6 +49,10 @@ def _asks(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def _example(text: str) -> str:
     return _plain(normal_words(text))
+
+
+def _key_words(texts: Sequence[str]) -> set[str]:
+    return {root(word) for text in texts for word in _example(PLACEHOLDER.sub("", text)).split()} - _EMPTY_WORDS
 
 
 def _is_bare(words: Sequence[str], found: Sequence[Mention]) -> bool:
@@ -71,6 +79,8 @@ def _score(words: Sequence[str], answer: Answer, roleplay: RolePlay, known: dict
         score = max(score + 0.08, 0.8 * _is_bare(words, found) * (not all(map(_asks, examples))))
     if all(_asks(example) != _asks(text) for example in examples):
         score -= 0.1
+    if _key_words([text]) & _key_words(answer.examples) - _key_words([e for rival in rivals for e in rival.examples]):
+        score += OWN_WORD
     return score + _polarity_effect(words, examples, rivals, roleplay, any(m.refused for m in found) and bool(values)), values
 
 

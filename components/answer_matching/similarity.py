@@ -35,3 +35,8 @@ def likeness(text: str, examples: Sequence[str]) -> float:
     nearest = float(likeness_to_each(text, examples).max())
     centre = float(_vectors(tuple(examples))[1] @ shared_embedder().embed(text))
     return NEAREST_SHARE * nearest + (1 - NEAREST_SHARE) * centre
+
+
+def best_intent(text: str, examples: dict[str, list[str]]) -> tuple[float, str]:
+    said = " ".join(normal_words(text))
+    return max(((likeness(said, texts), name) for name, texts in examples.items()), default=(0.0, ""))

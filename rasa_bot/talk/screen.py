@@ -43,7 +43,7 @@ class Screen:
         settings, roleplay = profile.settings, self._roleplay
         about = f"{profile.name}: level {settings.level or roleplay.level}, waits {settings.patience_secs:g} s, corrects {settings.correct}"
         body = Text("\n\n").join(Text(safe(text), style) for text, style in ((roleplay.setting, ""), (f"{how}\n{about}", "dim")) if text)
-        out.print(Panel(body, title=Text(safe(roleplay.title), "bold"), title_align="left", border_style="cyan", width=min(out.width, 88)))
+        out.print(Panel(body, title=Text(safe(roleplay.title), "bold"), title_align="left", border_style="cyan", width=min(out.width, 88)), soft_wrap=False)
 
     def prompt(self) -> None:
         if out.is_terminal and not self._as_json:
@@ -75,4 +75,4 @@ class Screen:
         said = record.tutor.say.removesuffix(record.tutor.summary or "")
         out.print(Text.assemble(TUTOR, (safe(said), "cyan" if record.tutor.move == "continue" else "yellow")))
         if record.tutor.summary:
-            out.print(Panel(Text(safe(record.tutor.summary)), title="Summary", title_align="left", border_style="green", width=min(out.width, 88)))
+            out.print(Panel(Text(safe(record.tutor.summary)), title="Summary", title_align="left", border_style="green", width=min(out.width, 88)), soft_wrap=False)

@@ -13,9 +13,9 @@ from torch.nn import functional
 
 from components.grammar_checking.edits import KEEP, UNKNOWN
 from training import loop
-from training.corpora import nict
-from training.grammar.data import Sources, endless, mixture
-from training.grammar.labels import NO_ERROR, Tagged, fluent_part, tag
+from training.grammar.calibrate import dev_sentences
+from training.grammar.data import Sources, mixture
+from training.grammar.labels import NO_ERROR, Tagged, tag
 from training.grammar.model import TYPES, EditTagger, Vocabulary, packed, predict, small_vocabulary
 
 ROWS_PER_BATCH = 30
@@ -58,9 +58,7 @@ def _detection(model: EditTagger, vocabulary: Vocabulary, dev: list[Tagged]) -> 
 
 
 def _fit(model: EditTagger, vocabulary: Vocabulary, examples: list[Tagged], data: Path, checkpoint: Path, rate: float, last_rate_share: float) -> None:
-    turns = nict.read_turns(data, "dev", "LearnerErrortagged")
-    parts = [fluent_part(part) for turn in turns for part in turn.sentences() if part.usable]
-    dev = [tag(words, errors, whole_spans=True) for words, errors in parts if len(words) > 1]
+    dev = [tag(words, errors, whole_spans=True) for words, errors in dev_sentences(data) if len(words) > 1]
 
     def loss_of(batch: Tensor) -> Tensor:
         outputs = model(batch[0], batch[1])

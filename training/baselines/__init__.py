@@ -1,0 +1,1 @@
+"""The published systems, rebuilt on our split. The tutor never imports them."""
