@@ -12,6 +12,7 @@ def ship(data: Path, run: Path) -> None:
     lowest: dict[int, int] = {}
     with next((data / "cefrj").glob("*.csv")).open(encoding="utf-8-sig", newline="") as file:
         for row in csv.DictReader(file):
-            for key in (checksum(spelling.strip().lower()) for spelling in row["headword"].split("/")):
+            spellings = [spelling.strip().lower() for spelling in row["headword"].split("/")]
+            for key in map(checksum, spellings + [f"to {word}" for word in spellings if row["pos"] == "verb"]):
                 lowest[key] = min(lowest.get(key, len(LEVELS)), LEVELS.index(row["CEFR"]))
     np.save(TABLE, np.array(sorted(lowest.items()), np.uint32))

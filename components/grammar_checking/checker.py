@@ -11,15 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from components.grammar_checking.edits import ERROR_TYPES, KEEP, UNKNOWN, apply_change, encode, standard_spelling
-from components.grammar_checking.tidy import with_right_articles
+from components.grammar_checking.edits import ERROR_TYPES, KEEP, UNKNOWN, apply_change, difference, encode, standard_spelling
+from components.grammar_checking.tidy import in_form_of, with_right_articles
 from components.learner_language.analysis import GrammarError
 from components.learner_language.runtime import open_model
 
 WEIGHTS = Path(__file__).parent / "weights"
 CHUNK_WORDS, CHUNK_CONTEXT = 28, 6
 TAGS_TRIED = 6
-WORTH_A_SECOND_LOOK = 0.25
+WORTH_A_SECOND_LOOK, STILL_WRONG = 0.25, 0.4
+NEAR, REACH = 2, 5
+"""Words within which edits bear on each other; a question's two verbs may lie further apart."""
 
 
 class Settings(msgspec.Struct):
@@ -106,6 +108,15 @@ class GrammarChecker:
         return found
 
     def _in_chunk(self, words: tuple[str, ...]) -> list[Candidate]:
+        found = self._first_look(words)
+        if not any(edit.fix > WORTH_A_SECOND_LOOK for edit in found):
+            return found
+        self._look_again(words, found)
+        if any(edit.left > STILL_WRONG for edit in found):
+            found = [edit for group in _neighbours(found) for edit in self._best_version(words, group)]
+        return found
+
+    def _first_look(self, words: tuple[str, ...]) -> list[Candidate]:
         reading, found = self.read(words), list[Candidate]()
         for at in np.flatnonzero(reading.wrong > self.settings.detect_above).tolist():
             if (not found or at >= found[-1].end) and (edit := self._edit_at(words, reading, at)):
@@ -114,22 +125,37 @@ class GrammarChecker:
                 found.append(edit)
         for edit in found:
             edit.start, edit.end, edit.correction = with_right_articles(words, edit.start, edit.end, edit.correction)
-        found = [edit for edit in found if edit.correction != list(words[edit.start : edit.end])]
-        if any(edit.fix > WORTH_A_SECOND_LOOK for edit in found):
-            self._look_again(words, found)
-        return found
+        return [edit for edit in found if edit.correction != list(words[edit.start : edit.end])]
 
     def _look_again(self, words: tuple[str, ...], found: list[Candidate]) -> None:
         """Read the corrected sentence: a fix that leaves its neighbourhood wrong is half a fix, or a bad one."""
-        corrected, places, done = list[str](), [], 0
-        for edit in found:
-            corrected += words[done : edit.start]
-            places.append((len(corrected), len(corrected) + len(edit.correction)))
-            corrected += edit.correction
-            done = edit.end
-        wrong = self.read((*corrected, *words[done:])).wrong
-        for edit, (start, end) in zip(found, places, strict=True):
-            edit.left = float(wrong[max(0, start - 1) : end + 1].max())
+        before, wrong, grown = self.read(words).wrong, self.read(_corrected(words, found)).wrong, 0
+        for edit, limit in zip(found, [*(other.start for other in found[1:]), len(words)], strict=True):
+            start = edit.start + grown
+            grown += len(edit.correction) - (edit.end - edit.start)
+            newly_wrong = (wrong[at + grown] - before[at] for at in range(edit.end, min(limit, edit.end + REACH)))
+            edit.left = float(max([wrong[max(0, start - 1) : edit.end + grown + 1].max(), *newly_wrong]))
+
+    def _best_version(self, words: tuple[str, ...], group: list[Candidate]) -> list[Candidate]:
+        """Neighbouring edits that leave their place wrong may be rivals ("this shoes"), or need one more step."""
+        best, left = max(group, key=lambda edit: edit.fix), max(edit.left for edit in group)
+        if left <= STILL_WRONG or best.fix <= WORTH_A_SECOND_LOOK:
+            return group
+        once = _corrected(words, [best])
+        near = range(best.start - NEAR, best.start + len(best.correction) + REACH)
+        further = [edit for edit in self._first_look(once) if edit.start in near and edit.type == best.type]
+        start, end, correction = difference(words, _corrected(once, further))
+        if not correction and start == end:  # The model goes round in a circle.
+            return group
+        fix = min(edit.fix for edit in (best, *further))
+        start, end, correction = (start, end, correction) if further else (best.start, best.end, best.correction)
+        version = Candidate(start, end, correction, best.type, best.wrong, fix)
+        self._look_again(words, [version])
+        if version.left <= STILL_WRONG:
+            return [version]
+        for edit in group:
+            edit.left = max(edit.left, min(left, version.left))
+        return group
 
     def _edit_at(self, words: tuple[str, ...], reading: Reading, at: int) -> Candidate | None:
         """The likeliest way to mend a word that the model finds wrong."""
@@ -147,6 +173,8 @@ class GrammarChecker:
         if any(standard_spelling(word) != word for word in words[at : at + size] if not word.isalpha()):
             return None  # Digits are never ours to change.
         error_type = ERROR_TYPES[int(reading.types[at, 1:].argmax())]
+        if error_type == "word choice" and size == len(correction) == 1:
+            correction = [in_form_of(words[at], correction[0])]
         return Candidate(at, at + size, correction, error_type, float(reading.wrong[at]), fix)
 
     def _best_change(self, words: tuple[str, ...], reading: Reading, at: int) -> tuple[int, list[str], float]:
@@ -164,9 +192,28 @@ class GrammarChecker:
         return size, list(changed), totals[size, changed]
 
 
+def _corrected(words: Sequence[str], edits: Sequence[Candidate]) -> tuple[str, ...]:
+    result = list(words)
+    for edit in reversed(edits):
+        result[edit.start : edit.end] = edit.correction
+    return tuple(result)
+
+
+def _neighbours(edits: Sequence[Candidate]) -> list[list[Candidate]]:
+    groups: list[list[Candidate]] = []
+    for edit in edits:
+        if groups and edit.start - groups[-1][-1].end < (REACH if edit.type == "questions" else NEAR):
+            groups[-1].append(edit)
+        else:
+            groups.append([edit])
+    return groups
+
+
 def _one_error(first: Candidate, second: Candidate) -> bool:
     """Whether two edits make sense only together, as in "where he lives" and "more cheap"."""
     between = second.start - first.end
+    if first.start == first.end and second.correction[:1] == first.correction:
+        return False  # Two places for one missing word.
     if first.type == second.type == "questions":
         return between <= 3
     return first.type == second.type and between <= (first.start == first.end and first.type == "verb forms")

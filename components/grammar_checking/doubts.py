@@ -7,9 +7,11 @@ from rapidfuzz.distance import OSA
 from components.disfluency_tagging.features import usual_secs
 from components.grammar_checking.checker import GrammarChecker
 from components.grammar_checking.edits import standard_spelling
+from components.grammar_checking.varieties import is_accepted
 from components.learner_language.analysis import GrammarError
-from components.learner_language.inflection import dictionary_lemmas, is_made_up_form, same_word
-from components.learner_language.word_classes import FUNCTION_WORDS, words_of
+from components.learner_language.inflection import dictionary_lemmas, inflect, is_made_up_form, root, same_word
+from components.learner_language.word_classes import FUNCTION_WORDS, HELPING_VERBS, words_of
+from components.learner_language.word_levels import is_everyday_verb
 from components.learner_language.words import Word, gap_secs, is_break
 
 SURE_OF_WORD = 0.7
@@ -26,6 +28,7 @@ _HOMOPHONES = [
     ).split(",")
 ]
 SOUNDS_LIKE = {word: [other for other in group if other != word] for group in _HOMOPHONES for word in group}
+GOES_TO = words_of("go come get walk drive back way")
 FILLER_LIKE = words_of("a an on and the of for am are or her up in")
 
 
@@ -38,6 +41,8 @@ def stands(error: GrammarError, words: Sequence[Word], checker: GrammarChecker) 
     said, meant = keys[error.start : error.end], error.correction.split()
     if not said and 0 < error.start < len(words) and words[error.start - 1].shown.endswith((".", "?", "!", ",")):
         return False  # The model reads no punctuation, and took two phrases for one.
+    if is_accepted(error, keys):
+        return False
     if _is_spelling(said, meant, words[error.start : error.end]) or any(_is_typo(words[i], checker) for i in near):
         return False
     return not any(_is_sound(other, at, checker) for other, at in _other_readings(words, error))
@@ -69,11 +74,25 @@ def _may_be_filler(words: Sequence[Word], at: int) -> bool:
     return word.key == "a" or drawn_out or apart  # "a" and "uh" are one sound.
 
 
+def _could_be_meant(other: str, keys: list[str], at: int, error: GrammarError) -> bool:
+    """The model finds no fault in "I can too swim" or "I'd like to ticket", but nobody means them."""
+    before, after = "".join(keys[max(0, at - 1) : at]), "".join(keys[at + 1 : at + 2])
+    if other == "too" and error.type == "verb forms":
+        return not after
+    if other == "two" and error.type != "plurals":
+        return after != inflect(after, "VB")
+    if other == "know" and error.type == "negation":
+        return not is_everyday_verb(after) and after not in HELPING_VERBS
+    if other in ("to", "too") and error.type == "plurals":
+        return other == "to" and (is_everyday_verb(after) or root(before) in GOES_TO)
+    return True
+
+
 def _other_readings(words: Sequence[Word], error: GrammarError) -> Iterator[tuple[list[str], int]]:
     keys = [word.key for word in words]
     first, last = max(0, error.start - 8), error.end + 8
     for at in range(max(0, error.start - 1), min(len(keys), max(error.end, error.start + 1))):
-        readings = [[other] for other in SOUNDS_LIKE.get(keys[at], ())]
+        readings = [[other] for other in SOUNDS_LIKE.get(keys[at], ()) if _could_be_meant(other, keys, at, error)]
         for reading in readings + ([[]] if _may_be_filler(words, at) else []):
             yield [*keys[first:at], *reading, *keys[at + 1 : last]], at - first
 

@@ -75,3 +75,11 @@ def apply_change(tag: str, words: Sequence[str], at: int) -> tuple[int, list[str
         middle, end = at + moved, at + moved + passed
         return (end - at, [*words[middle:end], *words[at:middle]]) if end <= len(words) else None
     return 1, tag.split()
+
+
+def difference(said: Sequence[str], meant: Sequence[str]) -> tuple[int, int, list[str]]:
+    """The shortest span of `said` that differs from `meant`, and what stands there instead."""
+    shorter = min(len(said), len(meant))
+    start = next((i for i in range(shorter) if said[i] != meant[i]), shorter)
+    tail = next((n for n in range(shorter - start) if said[-1 - n] != meant[-1 - n]), shorter - start)
+    return start, len(said) - tail, list(meant[start : len(meant) - tail])

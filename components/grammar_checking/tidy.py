@@ -1,7 +1,9 @@
-"""Keeps a correction from leaving the wrong one of "a" and "an" behind."""
+"""Keeps a correction from leaving a wrong form behind: "a" for "an", or "tell" for "told"."""
 
 import re
 from collections.abc import Sequence
+
+from components.learner_language.inflection import inflect, same_word
 
 _VOWEL_SOUND = re.compile(
     r"hour|honest|hono|heir|8|1[18](?!\d)|x-|(?:mba|mri|mp3|suv|sms|nba|fbi|hd|hr|lcd|led|nhs|rv)\b"
@@ -23,3 +25,11 @@ def with_right_articles(words: Sequence[str], start: int, end: int, correction: 
     if start and fixed[0] != words[start - 1]:
         return start - 1, end, fixed
     return start, end, fixed[1:] if start else fixed
+
+
+def in_form_of(old: str, new: str) -> str:
+    """Another verb takes over the old one's ending."""
+    if same_word(old, new) or new != inflect(new, "VB") or old == inflect(old, "VB"):
+        return new
+    form = next((form for form in ("VBD", "VBZ", "VBG", "VBN") if inflect(old, form) == old), None)
+    return (inflect(new, form) if form else None) or new

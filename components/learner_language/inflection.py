@@ -96,6 +96,7 @@ def is_made_up_form(word: str) -> bool:
     for word_class, endings in _ENDINGS.items():
         if base := lemma(word, word_class):
             forms = [inflect(base, form) or "" for form in FORMS[word_class]]
-            if not any(form.endswith(ending) and word.endswith(ending) for form in forms[1:] for ending in endings):
+            regular_forms = [form for form in forms[1:] if form.startswith(base[:-1])]
+            if not any(form.endswith(end) and word.endswith(end) for form in regular_forms for end in endings):
                 return True
     return False

@@ -26,3 +26,8 @@ def level_of(word: str) -> str | None:
     forms = {word, *(base for word_class in FORMS if (base := lemma(word, word_class)))}
     found = [_table()[key] for key in map(checksum, forms) if key in _table()]
     return LEVELS[min(found)] if found else None
+
+
+def is_everyday_verb(word: str) -> bool:
+    """A dictionary also makes verbs of "ticket" and "room"."""
+    return _table().get(checksum(f"to {word}"), len(LEVELS)) <= LEVELS.index("B1")

@@ -4,6 +4,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
+from components.grammar_checking.edits import difference
 from components.learner_language.words import plain_words
 from components.tutoring.phrases import is_question
 from training.corpora.nict import LabelledError
@@ -15,14 +16,6 @@ def _written(words: list[str]) -> str:
     """Its rules expect a sentence's capitals and its closing mark."""
     text = " ".join(word.capitalize() if word.split("'")[0] == "i" else word for word in words)
     return text[:1].upper() + text[1:] + ("?" if is_question(words) else ".")
-
-
-def _smallest_edit(said: list[str], meant: list[str]) -> LabelledError:
-    """It marks whole phrases, which would count against it word by word."""
-    shorter = min(len(said), len(meant))
-    start = next((i for i in range(shorter) if said[i] != meant[i]), shorter)
-    tail = next((n for n in range(shorter - start) if said[-1 - n] != meant[-1 - n]), shorter - start)
-    return LabelledError(start, len(said) - tail, " ".join(meant[start : len(meant) - tail]), "other")
 
 
 def check(sentences: Sequence[list[str]], run: Path) -> list[list[LabelledError]]:
@@ -37,5 +30,7 @@ def check(sentences: Sequence[list[str]], run: Path) -> list[list[LabelledError]
         text, said = texts[int(number)], sentences[int(number)]
         meant = plain_words(text[: int(start)] + fix + text[int(end) :])
         if "".join(meant).replace("-", "") != "".join(said).replace("-", ""):
-            found[int(number)].append(_smallest_edit(said, meant))
+            # It marks whole phrases, which would count against it word by word.
+            first, last, correction = difference(said, meant)
+            found[int(number)].append(LabelledError(first, last, " ".join(correction), "other"))
     return found

@@ -31,7 +31,7 @@ Window = tuple[np.ndarray, np.ndarray, np.ndarray]
 """Spelling, signals, and for each word its role, its pointer, whether it ends the turn and how much that counts."""
 
 
-def _labels(turn: nict.Turn) -> np.ndarray:
+def labels_of(turn: nict.Turn) -> np.ndarray:
     pointers = list(range(len(turn.tokens)))
     for start, onset in sorted(turn.repairs, reverse=True):
         pointers[onset] = start
@@ -80,7 +80,7 @@ class Data:
         self._inventor = invented.Inventor(lines, Injector([]))
 
     def windows(self, turn: nict.Turn, words: list[Word], level: int | None, spans: Iterator[tuple[int, int]] | list[tuple[int, int]]) -> Iterator[Window]:
-        labels = _labels(turn)
+        labels = labels_of(turn)
         for start, end in spans:
             part = labels[start:end].copy()
             part[:, 1] = np.where(part[:, 1] < start, IGNORED, part[:, 1] - start)
@@ -108,7 +108,7 @@ class Data:
             yield from self._varied(self._inventor.turn(), heard_share=0.35, typed_share=0.7, whole_share=0.7)
 
 
-def _batches(windows: Iterator[Window]) -> list[list[Tensor]]:
+def batched(windows: Iterator[Window]) -> list[list[Tensor]]:
     """Windows of one length go together, so that nothing is padded."""
     by_length = defaultdict(list)
     for window in windows:
@@ -123,7 +123,7 @@ def _batches(windows: Iterator[Window]) -> list[list[Tensor]]:
     return batches
 
 
-def _loss(model: DisfluencyNetwork, batch: list[Tensor]) -> Tensor:
+def loss(model: DisfluencyNetwork, batch: list[Tensor]) -> Tensor:
     spelling, signals, labels = batch
     role, pointer, complete, weight = labels.unbind(-1)
     total = torch.zeros(())
@@ -153,17 +153,17 @@ def _dev_scores(model: DisfluencyNetwork, batches: list[list[Tensor]]) -> str:
 def train(data: Path, run: Path) -> None:
     source, model = Data(data), DisfluencyNetwork()
     sentences = [part for turn in nict.read_turns(data, "dev") for part in turn.sentences() if part.usable]
-    dev = _batches(
+    dev = batched(
         window
         for part in sentences
         for window in source.windows(part, heard.transcribed(part, True), part.level, [(0, min(len(part.tokens), WINDOW_WORDS))])
     )
-    batches = [batch for _ in range(EPOCHS) for batch in _batches(source.epoch())]
+    batches = [batch for _ in range(EPOCHS) for batch in batched(source.epoch())]
     steps = [batches[i : i + BATCHES_PER_STEP] for i in range(0, len(batches), BATCHES_PER_STEP)]
     loop.train(
         model,
         steps,
-        lambda batch: _loss(model, batch),
+        lambda batch: loss(model, batch),
         lambda name: 2.5e-4 if name.startswith(("encoder", "norm")) else 6e-3 if name.startswith("hashed") else 1.8e-3,
         run / "disfluency.pt",
         report=lambda: _dev_scores(model, dev),

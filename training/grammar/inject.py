@@ -1,6 +1,7 @@
 """Put learners' errors into correct sentences, and vary those sentences' subjects and times."""
 
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -8,7 +9,7 @@ from components.learner_language.inflection import inflect
 from components.learner_language.word_classes import expanded
 from training.corpora.nict import LabelledError
 from training.grammar.labels import corrected
-from training.grammar.mistakes import CONFUSED, MISTAKES, PAST_TIME
+from training.grammar.mistakes import CALENDAR, CONFUSED, MISTAKES, PAST_TIME
 from training.grammar.sentence import BE, DO, MODALS, NUMBERS, SUBJECTS, WH, Sentence
 
 Option = tuple[int, int, str, str, float]
@@ -161,6 +162,23 @@ def _about_others(s: Sentence) -> list[str] | None:
     return None if {"i", "my", "i'm"} & set(s.words) else [other if word == "me" else word for word in s.words]
 
 
+def _at_another_time(s: Sentence) -> list[str] | None:
+    """Nearly every customer's date is in March."""
+    when = next((i for i, word in enumerate(s.words) if word in ("today", "tomorrow", "tonight")), None)
+    if when is None or s.tag(when - 1) in ("IN", "TO", "VBZ", "RBR") or when + 1 < len(s.words):
+        return None
+    word, hour = random.choice(sorted(CALENDAR - {"night"})), random.choice(("two", "five", "seven", "ten"))
+    dated = ["on" if word.endswith("day") else "in", word]
+    return s.words[:when] + random.choice((dated, dated, ["at", hour, "o'clock"]))
+
+
+def _with_none(s: Sentence) -> list[str] | None:
+    """ "I don't have any money" gives "I have no money"."""
+    text = " ".join(s.words)
+    shorter = re.sub(r"\b(?:do(es)?n't|do(es)? not) have (?:any|an?)\b", lambda m: "has no" if any(m.groups()) else "have no", text)
+    return shorter.split() if shorter != text else None
+
+
 def vary(words: list[str]) -> list[str]:
     changes = (
         (_still_going_on, 0.25),
@@ -168,6 +186,8 @@ def vary(words: list[str]) -> list[str]:
         (_with_other_subject, 0.25),
         (_with_owner, 0.12),
         (_about_others, 0.3),
+        (_at_another_time, 0.4),
+        (_with_none, 0.4),
         (_short_answer, 0.08),
     )
     for change, share in changes:

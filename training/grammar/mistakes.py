@@ -33,6 +33,10 @@ FREQUENCY = words_of("always usually often never")
 PAST_TIME = words_of("yesterday ago last")
 OBJECTS = words_of("me him her us them")
 TAKES_GERUND = words_of("enjoy enjoyed enjoys finish finished mind avoid keep consider suggest miss practice")
+CALENDAR = words_of(
+    "january february april june july august september october november december night "
+    "monday tuesday wednesday thursday friday saturday sunday"
+)
 PLAIN_VERBS = words_of("agree like want need have live work go think know prefer understand come study play feel")
 
 
@@ -223,6 +227,11 @@ def prepositions(s: Sentence, i: int) -> Mistakes:
         yield 0, "on", 0.3
     if moved and word == "to" and s.tag(i + 1) != "VB":
         yield 1, "", 4.0
+    following = s.word(i + 1)
+    if word in ("in", "on", "at") and (following in CALENDAR or s.word(i + 2) in ("o'clock", "pm", "am", "morning")):
+        yield from ((1, other, 3.0) for other in ("in", "on", "at") if s.tag(i + 2) != "CD")
+    if word == "by" and following in ("bus", "train", "car", "taxi", "plane", "bike", "bicycle", "subway"):
+        yield from ((1, other, 4.0) for other in ("with", "in", "on"))
 
 
 def pronouns(s: Sentence, i: int) -> Mistakes:
@@ -242,6 +251,9 @@ def questions(s: Sentence, i: int) -> Mistakes:
                 yield end + 1 - i, f"{subject} {form}", 4.0
                 yield 1, "", 2.0 * (word != "do")
                 yield end + 1 - i, f"{form} {subject}", 1.0 * (subject != "you")
+            if word != "do":
+                form = inflect(verb, "VBZ" if word == "does" else "VBD")
+                yield end + 1 - i, f"{word} {subject} {form}", 4.0
             yield 1, "are" if word == "do" and subject != "i" else "is", 1.0 * (word != "did")
         elif word in BE | MODALS and "'" not in word:
             if direct:

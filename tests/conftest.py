@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("quick")
+
+os.environ["RASA_TELEMETRY_ENABLED"] = "false"
+os.environ["UPTAKE_VOICE"] = "system"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the user's records or role-plays."""
+    monkeypatch.setenv("UPTAKE_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def ears():
+    from audio import vosk_model
+    from rasa_bot.talk.hearing import Ears
+    from tests.helpers import need
+
+    need(vosk_model.installed(), "a Vosk model (UPTAKE_VOSK_MODEL)")
+    return Ears.load()
