@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import msgspec
@@ -16,6 +16,7 @@ from audio.moonshine import Encoded, Moonshine
 from audio.timing import Span, spread
 from components.learner_language.inflection import same_word
 from components.learner_language.numbers import spoken
+from components.learner_language.runtime import weighed
 from components.learner_language.word_classes import FUNCTION_WORDS
 from components.learner_language.words import Word, is_hesitation, plain
 
@@ -56,8 +57,10 @@ def _rewritten(heard: Sequence[Heard], start: int, end: int, new: Sequence[str])
 def _tidied_away(mine: list[str], theirs: list[str], around: list[str]) -> bool:
     """Whether Moonshine's words may be Vosk's with the grammar mended or a repeat dropped."""
     known = mine + around
-    return len(mine) <= 2 and len(theirs) <= 4 and all(
-        word in FUNCTION_WORDS or any(same_word(word, other) for other in known) for word in theirs
+    return (
+        len(mine) <= 2
+        and len(theirs) <= 4
+        and all(word in FUNCTION_WORDS or any(same_word(word, other) for other in known) for word in theirs)
     )
 
 
@@ -81,7 +84,9 @@ class Account:
             self.heard = []
         self._hear_objections()
         for block in self._differences("equal"):
-            for mine, theirs in zip(self.heard[block.src_start : block.src_end], self._first[block.dest_start :], strict=False):
+            for mine, theirs in zip(
+                self.heard[block.src_start : block.src_end], self._first[block.dest_start :], strict=False
+            ):
                 mine.vosk = theirs
 
     @cached_property
@@ -100,7 +105,9 @@ class Account:
 
     def support(self, start: int, end: int, other: Sequence[str]) -> float:
         """By how many nats the sound favours heard words `start` to `end` over `other`."""
-        return self._likelihood([word.text for word in self.heard]) - self._likelihood(_rewritten(self.heard, start, end, other))
+        return self._likelihood([word.text for word in self.heard]) - self._likelihood(
+            _rewritten(self.heard, start, end, other)
+        )
 
     def _differences(self, *tags: str) -> list:  # type: ignore[type-arg]
         blocks = Levenshtein.opcodes([word.key for word in self.heard], [word.key for word in self._first])
@@ -160,7 +167,7 @@ class Account:
     def words(self) -> list[tuple[Word, int | None]]:
         """Every word, with its place in `heard`; a filler that only Vosk heard has none."""
         weights = confidence_weights()["both" if self._has_vosk else "alone"]
-        confs = [round(1 / (1 + math.exp(-float(np.dot(row, weights)))), 3) for row in self.evidence()]
+        confs = [weighed(row, weights) for row in self.evidence()]
         words: list[tuple[Word, int | None]] = [
             (Word(word.key, *span, conf, written=None if word.text == word.key else word.text), i)
             for i, (word, span, conf) in enumerate(zip(self.heard, self._times(), confs, strict=True))
@@ -172,5 +179,6 @@ class Account:
         return words
 
 
+@cache
 def confidence_weights() -> dict[str, list[float]]:
     return msgspec.json.decode(CONFIDENCE_WEIGHTS.read_bytes(), type=dict[str, list[float]])

@@ -36,6 +36,8 @@ class VoiceActivity:
             self._recent.append(self.level_db)
             self.floor_db = sorted(self._recent)[len(self._recent) // 12]
         # webrtcvad misses a quiet voice, so a quiet room is turned up to a usual one.
-        gain = min(10 ** (max(0.0, USUAL_FLOOR_DB - self.floor_db) / 20), 30.0, 0.9 / max(float(np.abs(frame).max()), 1e-6))
+        gain = min(
+            10 ** (max(0.0, USUAL_FLOOR_DB - self.floor_db) / 20), 30.0, 0.9 / max(float(np.abs(frame).max()), 1e-6)
+        )
         voiced = self._vad.is_speech(pcm(frame * max(gain, 1.0)), RATE)
         return bool(voiced) and self.level_db > self.floor_db + ABOVE_FLOOR_DB

@@ -77,7 +77,9 @@ class Microphone:
         try:
             self._stream.start()
         except _sounddevice().PortAudioError as error:
-            raise DeviceUnavailable(f"The microphone would not start ({error}). Is another program using it?") from error
+            raise DeviceUnavailable(
+                f"The microphone would not start ({error}). Is another program using it?"
+            ) from error
 
     def lost_audio(self) -> bool:
         lost, self._lost = self._lost, False

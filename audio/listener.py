@@ -102,7 +102,9 @@ class Listener:
             self._last_speech = self.clock_secs
             self._open.levels.append(self.activity.level_db)
         length = self.clock_secs - self._open.start
-        if self.clock_secs - self._last_speech >= PHRASE_PAUSE_SECS - 1e-6 or length > (MAX_PHRASE_SECS if speech else LONG_PHRASE_SECS):
+        if self.clock_secs - self._last_speech >= PHRASE_PAUSE_SECS - 1e-6 or length > (
+            MAX_PHRASE_SECS if speech else LONG_PHRASE_SECS
+        ):
             self.end_phrase()
 
     def _begin(self, start: float) -> None:

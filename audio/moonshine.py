@@ -49,7 +49,11 @@ class Moonshine:
 
     def _inputs(self, encoded: Encoded, tokens: Sequence[int]) -> dict[str, Any]:
         empty = np.zeros((1, HEADS, 0, HEAD_WIDTH), np.float32)
-        given = {"input_ids": np.array([tokens]), "encoder_hidden_states": encoded, "use_cache_branch": np.array([False])}
+        given = {
+            "input_ids": np.array([tokens]),
+            "encoder_hidden_states": encoded,
+            "use_cache_branch": np.array([False]),
+        }
         return given | dict.fromkeys(self._past, empty)
 
     def transcribe(self, encoded: Encoded, speech_secs: float) -> list[Piece]:
@@ -63,12 +67,17 @@ class Moonshine:
                 break
             tokens.append(token)
             chances.append(float(log_chances[token]))
-            inputs |= {name: past for name, past in zip(self._past, present, strict=True) if not step or ".decoder." in name}
+            inputs |= {
+                name: past for name, past in zip(self._past, present, strict=True) if not step or ".decoder." in name
+            }
             inputs |= {"input_ids": np.array([[token]]), "use_cache_branch": np.array([True])}
         spelt = [self._tokenizer.id_to_token(token) for token in tokens]
         starts = [i for i, text in enumerate(spelt) if not i or text.startswith("▁")]
         return [
-            Piece(self._tokenizer.decode(tokens[a:b]).strip(), sum(chances[i] for i in range(a, b) if spelt[i] not in ",.?!"))
+            Piece(
+                self._tokenizer.decode(tokens[a:b]).strip(),
+                sum(chances[i] for i in range(a, b) if spelt[i] not in ",.?!"),
+            )
             for a, b in zip(starts, [*starts[1:], len(tokens)], strict=False)
         ]
 

@@ -31,7 +31,9 @@ class Framer:
 
     def frames(self, chunk: Samples, last: bool = False) -> Iterator[Samples]:
         chunk = np.nan_to_num(chunk, posinf=0, neginf=0)
-        samples = np.concatenate([self._rest, self._resampler.resample_chunk(chunk, last) if self._resampler else chunk])
+        samples = np.concatenate(
+            [self._rest, self._resampler.resample_chunk(chunk, last) if self._resampler else chunk]
+        )
         if last:
             samples = np.pad(samples, (0, -len(samples) % FRAME_SAMPLES))
         whole = len(samples) - len(samples) % FRAME_SAMPLES

@@ -23,6 +23,10 @@ def spread(words: Sequence[str], speech: Sequence[Span], start: float, end: floa
             break
         share = (span[1] - span[0]) / (sum(b - a for a, b in spans[i:]) or 1)
         sizes = [len(word) + 2 for word in rest]
-        misfits = [abs(sum(sizes[: n + 1]) / sum(sizes) - share) - PUNCTUATION_PULL * (n + 1 < len(rest) and word[-1] in ",.?!") for n, word in enumerate(rest)]
+        misfits = [
+            abs(sum(sizes[: n + 1]) / sum(sizes) - share)
+            - PUNCTUATION_PULL * (n + 1 < len(rest) and word[-1] in ",.?!")
+            for n, word in enumerate(rest)
+        ]
         times += _divide(rest if i == len(spans) - 1 else rest[: misfits.index(min(misfits)) + 1], span)
     return times

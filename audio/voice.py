@@ -19,6 +19,7 @@ from components.learner_language.words import BadInput
 
 VOICE_RATE = 22_050
 KEPT_LINES = 64
+WORKER = "from audio.voice_worker import main; main()"
 TIMEOUT_SECS, FIRST_START_SECS = 10.0, 600.0
 CURE = "On Debian or Ubuntu: sudo apt install espeak-ng. Or use the natural voice: uv run --extra natural-voice uptake"
 
@@ -35,7 +36,12 @@ class Voice:
 
     def _start(self) -> None:
         self._worker = subprocess.Popen(
-            [sys.executable, "-c", f"import sys; sys.path[0] = {str(Path(__file__).parents[1])!r}; from audio.voice_worker import main; main()", self.kind],
+            [
+                sys.executable,
+                "-c",
+                f"import sys; sys.path[0] = {str(Path(__file__).parents[1])!r}; {WORKER}",
+                self.kind,
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -73,7 +79,9 @@ class Voice:
                 self._await_answer(FIRST_START_SECS if self.kind == "natural" else 3 * self._timeout_secs)
             path = Path(folder) / "line.wav"
             # Brackets are commands to some engines.
-            print(json.dumps([text.translate(str.maketrans("<>[]", "    ")), speed, str(path)]), file=self._worker.stdin)
+            print(
+                json.dumps([text.translate(str.maketrans("<>[]", "    ")), speed, str(path)]), file=self._worker.stdin
+            )
             self._await_answer(self._timeout_secs + len(text) / 50)
             try:
                 return np.concatenate([np.zeros(1, np.float32), *read_chunks(path, VOICE_RATE)])

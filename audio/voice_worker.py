@@ -23,7 +23,9 @@ def system_voice() -> Synthesiser:
     english = None
     if sys.platform != "linux":  # eSpeak starts in English; other systems start in their user's language.
         voices = pyttsx3.Engine().getProperty("voices")
-        english = next((v.id for v in voices if any(tag in f"{v.id}{v.languages}".lower() for tag in ("en-", "en_"))), None)
+        english = next(
+            (v.id for v in voices if any(tag in f"{v.id}{v.languages}".lower() for tag in ("en-", "en_"))), None
+        )
 
     def synthesise(text: str, speed: float, path: str) -> None:
         # A used engine may stay silent, and `runAndWait` may return before the file is written.
@@ -44,7 +46,9 @@ def natural_voice() -> Synthesiser:
 
     from components.learner_language.runtime import fetch
 
-    voice = PiperVoice.load(fetch("rhasspy/piper-voices", PIPER_VOICE), fetch("rhasspy/piper-voices", f"{PIPER_VOICE}.json"))
+    voice = PiperVoice.load(
+        fetch("rhasspy/piper-voices", PIPER_VOICE), fetch("rhasspy/piper-voices", f"{PIPER_VOICE}.json")
+    )
 
     def synthesise(text: str, speed: float, path: str) -> None:
         with wave.open(path, "wb") as file:

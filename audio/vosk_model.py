@@ -27,7 +27,9 @@ def download(address: str, folder: Path) -> None:
         archive = Path(scratch) / "model.zip"
         with urllib.request.urlopen(address, timeout=TIMEOUT_SECS) as response, archive.open("wb") as file:
             size, console = int(response.headers.get("Content-Length", 40e6)), Console(stderr=True)
-            with rich.progress.wrap_file(response, size, description="Fetching Vosk's model", console=console) as source:
+            with rich.progress.wrap_file(
+                response, size, description="Fetching Vosk's model", console=console
+            ) as source:
                 shutil.copyfileobj(source, file)
         with zipfile.ZipFile(archive) as model:
             model.extractall(scratch)

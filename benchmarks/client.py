@@ -34,7 +34,9 @@ class Client:
     def send(self, *messages: Message | str | bytes) -> None:
         with contextlib.suppress(ConnectionClosed):  # The server's last words say why.
             for message in messages:
-                self._loop.run_until_complete(self._socket.send(json.dumps(message) if isinstance(message, dict) else message))
+                self._loop.run_until_complete(
+                    self._socket.send(json.dumps(message) if isinstance(message, dict) else message)
+                )
 
     def receive(self, *types: str, secs: float = TIMEOUT_SECS) -> Message:
         """The next message of one of these types. The tutor's sound has the type `speech`."""

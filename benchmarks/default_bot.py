@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import rasa_bot.talk.quiet  # noqa: F401  # isort: split
+import rasa_bot.talk.quiet  # noqa: F401
 
+# isort: split
 import yaml
 
 from components.tutoring.roleplay import PLACEHOLDER, RolePlay

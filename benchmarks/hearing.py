@@ -40,11 +40,15 @@ def learners(ears: Ears, data: Path, half: str, threads: int) -> dict[str, float
         rows = list(pool.map(hear, speechocean.clips(data, half)))
     words, wrong, vosk_wrong, corrected, misheard = map(sum, zip(*rows, strict=True))
     rates = {"word_errors": wrong / words} | ({"vosk_word_errors": vosk_wrong / words} if ears.vosk else {})
-    return {"clips": len(rows), "corrected": corrected, "misheard": misheard} | {k: round(v, 3) for k, v in rates.items()}
+    return {"clips": len(rows), "corrected": corrected, "misheard": misheard} | {
+        k: round(v, 3) for k, v in rates.items()
+    }
 
 
 def spoken_turns(ears: Ears, turns: Sequence[Case], condition: str, threads: int) -> list[Analysis]:
-    sounds = [speech.speak(case.text, speech.VOICES[n % len(speech.VOICES)], RUN / "speech") for n, case in enumerate(turns)]
+    sounds = [
+        speech.speak(case.text, speech.VOICES[n % len(speech.VOICES)], RUN / "speech") for n, case in enumerate(turns)
+    ]
     with ThreadPoolExecutor(threads) as pool:
         frames = (speech.frames(speech.degraded(sound, condition)) for sound in sounds)
         return list(pool.map(lambda own: Hearing(ears, shared_analyzer()).recording(own), frames))
@@ -52,7 +56,9 @@ def spoken_turns(ears: Ears, turns: Sequence[Case], condition: str, threads: int
 
 def counts(turns: Sequence[Case], analyses: Sequence[Analysis]) -> dict[str, str]:
     pairs = list(zip(turns, analyses, strict=True))
-    typed = [(c, a) for c, a in pairs if c.corrected and c.rightly_raised(shared_analyzer().analyze(split_text(c.text)))]
+    typed = [
+        (c, a) for c, a in pairs if c.corrected and c.rightly_raised(shared_analyzer().analyze(split_text(c.text)))
+    ]
     shares = {
         "still_raised": [is_flagged(analysis) and case.rightly_raised(analysis) for case, analysis in typed],
         "miscorrected": [is_flagged(a) and not case.rightly_raised(a) for case, a in pairs if case.corrected],
@@ -69,9 +75,16 @@ def main() -> None:
     options = parser.parse_args()
     both, turns = Ears.load(), cases(options.half)
     for name, ears in (("both listeners", both), ("Moonshine alone", replace(both, vosk=None))):
-        print(name, "real learners", json.dumps(learners(ears, options.data, options.half, options.threads)), flush=True)
+        print(
+            name, "real learners", json.dumps(learners(ears, options.data, options.half, options.threads)), flush=True
+        )
         for condition in speech.CONDITIONS if ears.vosk else ("clean",):
-            print(name, condition, json.dumps(counts(turns, spoken_turns(ears, turns, condition, options.threads))), flush=True)
+            print(
+                name,
+                condition,
+                json.dumps(counts(turns, spoken_turns(ears, turns, condition, options.threads))),
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -47,7 +47,8 @@ def clinc(data: Path) -> str:
 
     with tempfile.TemporaryDirectory() as folder:
         theirs = asyncio.run(count_errors(default_bot.train_nlu(examples, Path(folder))))
-    return f"CLINC150 errors: Uptake {ours / len(test):.1%}, Rasa's default {theirs / len(test):.1%}, ratio {ours / theirs:.2f}"
+    shares = f"Uptake {ours / len(test):.1%}, Rasa's default {theirs / len(test):.1%}"
+    return f"CLINC150 errors: {shares}, ratio {ours / theirs:.2f}"
 
 
 def main() -> None:

@@ -33,7 +33,7 @@ def tagger_only(tagger: DisfluencyTagger, change: Callable[[Utterance], Utteranc
     def row(said: Utterance) -> Row:
         tags = tagger.tag(said.words, said.level)
         repairs = [{"start": start, "onset": onset} for start, onset in tags.repairs]
-        return {"words": [{"role": role} for role in tags.roles], "repairs": repairs, "complete": tags.complete}
+        return {"words": [{"role": role} for role in tags.roles], "repairs": repairs}
 
     return lambda utterances: [row(change(said)) for said in utterances]
 
@@ -54,23 +54,36 @@ def _carried_over(row: Row, heard: Sequence[Word]) -> Row:
     roles = ["fluent" if at is None else row["words"][at]["role"] for at in places]
     repairs = []
     for repair in row["repairs"]:
-        abandoned = [i for i, at in enumerate(places) if at in range(repair["start"], repair["onset"]) and roles[i] != "edit"]
+        abandoned = [
+            i for i, at in enumerate(places) if at in range(repair["start"], repair["onset"]) and roles[i] != "edit"
+        ]
         if abandoned and repair["onset"] in places:
             repairs.append({"start": abandoned[0], "onset": places.index(repair["onset"])})
-    words = [{"word": w.key, "role": role, "pause": 0.0, "laughter": False} for w, role in zip(heard, roles, strict=True)]
+    words = [
+        {"word": w.key, "role": role, "pause": 0.0, "laughter": False} for w, role in zip(heard, roles, strict=True)
+    ]
     return {"speaker": row["speaker"], "level": row["level"], "words": words, "repairs": repairs}
 
 
 def spoken(rows: list[Row], scorer: Scorer, run: Path) -> Row:
-    sample, ears = random.Random(0).sample([r for r in rows if 4 <= len(r["words"]) <= 20], SPOKEN_SENTENCES), Ears.load()
-    both = [Hearing(ears, shared_analyzer()).recording(speech.frames(read_aloud(r, n, run))) for n, r in enumerate(sample)]
+    sample, ears = (
+        random.Random(0).sample([r for r in rows if 4 <= len(r["words"]) <= 20], SPOKEN_SENTENCES),
+        Ears.load(),
+    )
+    both = [
+        Hearing(ears, shared_analyzer()).recording(speech.frames(read_aloud(r, n, run))) for n, r in enumerate(sample)
+    ]
     hearings = {"Vosk": heard_by_vosk(sample, run), "both": [[word.untagged for word in heard.words] for heard in both]}
     results = {"transcript": scorer("disfluency", tagger_only(shared_analyzer().tagger), sample)}
     for name, heard in hearings.items():
         gold = [_carried_over(row, words) for row, words in zip(sample, heard, strict=True)]
-        found = tagger_only(shared_analyzer().tagger)([Utterance(tuple(w), r["level"]) for w, r in zip(heard, sample, strict=True)])
+        found = tagger_only(shared_analyzer().tagger)(
+            [Utterance(tuple(w), r["level"]) for w, r in zip(heard, sample, strict=True)]
+        )
         kept = sum(len(row["repairs"]) for row in gold) / sum(len(row["repairs"]) for row in sample)
-        results[name] = scorer("disfluency", lambda _, found=found: found, gold) | {"repairs_still_there": round(kept, 3)}
+        results[name] = scorer("disfluency", lambda _, found=found: found, gold) | {
+            "repairs_still_there": round(kept, 3)
+        }
     return results
 
 

@@ -1,4 +1,4 @@
-"""The grammar checker on typed role-play turns: how many errors it raises rightly, and how much good English it flags."""
+"""The grammar checker on typed role-play turns: the errors that it raises rightly, and the good English it flags."""
 
 import argparse
 import re
@@ -74,7 +74,10 @@ def main() -> None:
     results = [(case, shared_analyzer().analyze(split_text(case.text))) for case in cases(half)]
     for case, analysis in results if half == "dev" else ():
         if not case.rightly_raised(analysis) if case.corrected else is_flagged(analysis):
-            found = [(analysis.fluent_keys[e.start : e.end], e.correction, e.confidence, e.raised) for e in analysis.fluent_errors]
+            found = [
+                (analysis.fluent_keys[e.start : e.end], e.correction, e.confidence, e.raised)
+                for e in analysis.fluent_errors
+            ]
             print(f"{case.kind}: {case.text} | {analysis.fluent} | {found}")
     print(summary(results))
 

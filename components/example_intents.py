@@ -23,11 +23,24 @@ class ExampleIntentClassifier(GraphComponent):
         self._examples: dict[str, list[str]] = defaultdict(list)
 
     @classmethod
-    def create(cls, config: dict[str, Any], model_storage: ModelStorage, resource: Resource, execution_context: ExecutionContext) -> "ExampleIntentClassifier":
+    def create(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+    ) -> "ExampleIntentClassifier":
         return cls(model_storage, resource)
 
     @classmethod
-    def load(cls, config: dict[str, Any], model_storage: ModelStorage, resource: Resource, execution_context: ExecutionContext, **kwargs: Any) -> "ExampleIntentClassifier":
+    def load(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+        **kwargs: Any,
+    ) -> "ExampleIntentClassifier":
         classifier = cls(model_storage, resource)
         with model_storage.read_from(resource) as folder:
             classifier._examples = json.loads((folder / "examples.json").read_text())

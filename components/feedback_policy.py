@@ -25,7 +25,17 @@ from components.learner_speech import REFUSAL, source_fingerprint
 from components.story_resumption import resumption
 from components.tutoring import ladder, menu, phrases
 from components.tutoring.lesson import Lesson, Profile, Settings
-from components.tutoring.record import FORMAT, KEY, LINE_SLOT, PLACEHOLDER_INTENT, ROLEPLAYS_RESPONSE, SAY_ACTION, Instructions, Record, as_json
+from components.tutoring.record import (
+    FORMAT,
+    KEY,
+    LINE_SLOT,
+    PLACEHOLDER_INTENT,
+    ROLEPLAYS_RESPONSE,
+    SAY_ACTION,
+    Instructions,
+    Record,
+    as_json,
+)
 from components.tutoring.roleplay import RolePlay
 
 RESUME = "uptake_resume"
@@ -58,7 +68,14 @@ class FeedbackPolicy(Policy):
         return source_fingerprint()
 
     @classmethod
-    def load(cls, config: dict[str, Any], model_storage: ModelStorage, resource: Resource, execution_context: ExecutionContext, **kwargs: Any) -> "FeedbackPolicy":
+    def load(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+        **kwargs: Any,
+    ) -> "FeedbackPolicy":
         shared_embedder()  # The shell gives up on a slow first turn.
         return cls(config, model_storage, resource, execution_context)
 
@@ -71,7 +88,9 @@ class FeedbackPolicy(Policy):
     def _new_profile(self) -> Profile:
         return Profile(settings=msgspec.convert({"level": self.config["level"]}, Settings))
 
-    def predict_action_probabilities(self, tracker: DialogueStateTracker, domain: Domain, rule_only_data: dict[str, Any] | None = None, **kwargs: Any) -> PolicyPrediction:
+    def predict_action_probabilities(
+        self, tracker: DialogueStateTracker, domain: Domain, rule_only_data: dict[str, Any] | None = None, **kwargs: Any
+    ) -> PolicyPrediction:
         last = next((e for e in reversed(tracker.events) if isinstance(e, ActionExecuted | UserUttered)), None)
         if isinstance(last, UserUttered) and REFUSAL in last.parse_data:
             return self._say(domain, f"I can't take that turn: {last.parse_data[REFUSAL]}.")
@@ -83,13 +102,22 @@ class FeedbackPolicy(Policy):
             return self._act(domain, ACTION_LISTEN_NAME)
         return self._prediction(self._default_predictions(domain))
 
-    def _act(self, domain: Domain, action: str, events: list[Event] | None = None, metadata: dict[str, Any] | None = None) -> PolicyPrediction:
+    def _act(
+        self, domain: Domain, action: str, events: list[Event] | None = None, metadata: dict[str, Any] | None = None
+    ) -> PolicyPrediction:
         chances = self._default_predictions(domain)
         chances[domain.index_for_action(action)] = 1.0
         # Without `is_no_user_prediction`, a form overrules us.
         return self._prediction(chances, optional_events=events, is_no_user_prediction=True, action_metadata=metadata)
 
-    def _say(self, domain: Domain, line: str, record: Record | None = None, first: list[Event] | None = None, resume: tuple[int, str] | None = None) -> PolicyPrediction:
+    def _say(
+        self,
+        domain: Domain,
+        line: str,
+        record: Record | None = None,
+        first: list[Event] | None = None,
+        resume: tuple[int, str] | None = None,
+    ) -> PolicyPrediction:
         metadata = ({KEY: as_json(record)} if record else {}) | ({RESUME: list(resume)} if resume else {})
         # Rasa takes "0[" in a slot for a fault in its template.
         return self._act(domain, SAY_ACTION, [*(first or []), SlotSet(LINE_SLOT, line.replace("0[", "0 ["))], metadata)
@@ -103,22 +131,36 @@ class FeedbackPolicy(Policy):
         heard = msgspec.convert(message.parse_data["analysis"], Analysis)
         since_opening = next((i for i, record in enumerate(records) if "roleplay" in record), None)
         if since_opening is None or any(record["lesson"].get("done") for record in records[: since_opening + 1]):
-            return self._outside_a_roleplay(tracker, domain, message, Lesson(lesson.profile) if lesson.done else lesson, heard)
+            return self._outside_a_roleplay(
+                tracker, domain, message, Lesson(lesson.profile) if lesson.done else lesson, heard
+            )
         lesson, move = ladder.respond(lesson, msgspec.convert(records[since_opening]["roleplay"], RolePlay), heard)
         return self._say(domain, move.say, Record(FORMAT, move, lesson, heard, replaces_last=told.replaces_last))
 
-    def _open(self, tracker: DialogueStateTracker, domain: Domain, roleplay: RolePlay, profile: Profile, setting: str) -> PolicyPrediction:
+    def _open(
+        self, tracker: DialogueStateTracker, domain: Domain, roleplay: RolePlay, profile: Profile, setting: str
+    ) -> PolicyPrediction:
         lesson, move = ladder.opening(roleplay, profile)
         fresh: list[Event] = []
         if any(_stored(tracker)):  # Each earlier turn slows Rasa down, so each role-play gets a session.
-            kept = [SlotSet(name, slot.value) for name, slot in tracker.slots.items() if slot.value != slot.initial_value]
+            kept = [
+                SlotSet(name, slot.value) for name, slot in tracker.slots.items() if slot.value != slot.initial_value
+            ]
             fresh = [ActionExecuted(ACTION_SESSION_START_NAME), SessionStarted(), *kept]
-        return self._say(domain, "\n".join(filter(None, (setting, move.say))), Record(FORMAT, move, lesson, roleplay=roleplay), fresh)
+        return self._say(
+            domain, "\n".join(filter(None, (setting, move.say))), Record(FORMAT, move, lesson, roleplay=roleplay), fresh
+        )
 
-    def _outside_a_roleplay(self, tracker: DialogueStateTracker, domain: Domain, message: UserUttered, lesson: Lesson, heard: Analysis) -> PolicyPrediction:
+    def _outside_a_roleplay(
+        self, tracker: DialogueStateTracker, domain: Domain, message: UserUttered, lesson: Lesson, heard: Analysis
+    ) -> PolicyPrediction:
         """Start the role-play that is named, list them all, or give feedback around the project's own stories."""
         shelf = domain.responses[ROLEPLAYS_RESPONSE][0]["custom"]["json"]
-        if not lesson.prompted and not tracker.active_loop_name and (roleplays := msgspec.json.decode(shelf, type=list[RolePlay])):
+        if (
+            not lesson.prompted
+            and not tracker.active_loop_name
+            and (roleplays := msgspec.json.decode(shelf, type=list[RolePlay]))
+        ):
             unclaimed = message.intent_name in (None, PLACEHOLDER_INTENT)
             if roleplay := menu.named(heard.fluent, roleplays, by_number=unclaimed):
                 return self._open(tracker, domain, roleplay, lesson.profile, roleplay.setting)
@@ -129,7 +171,9 @@ class FeedbackPolicy(Policy):
         lesson, move = ladder.respond(lesson, None, heard, level)
         record = Record(FORMAT, move, lesson, heard)
         if prompted and not lesson.prompted:
-            faulty = [e for e in tracker.applied_events() if isinstance(e, UserUttered)][prompted.fault.turn - lesson.turn - 1]
+            faulty = [e for e in tracker.applied_events() if isinstance(e, UserUttered)][
+                prompted.fault.turn - lesson.turn - 1
+            ]
             said = msgspec.convert(faulty.parse_data["analysis"], Analysis)
             mended = faulty.text or "" if move.withdraws else phrases.mended_text(said)
             return self._say(domain, move.say, record, resume=(lesson.turn - prompted.fault.turn + 1, mended))

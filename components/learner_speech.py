@@ -49,11 +49,24 @@ class LearnerSpeechAnalyzer(GraphComponent):
     """Put it first in the pipeline."""
 
     @classmethod
-    def create(cls, config: dict[str, Any], model_storage: ModelStorage, resource: Resource, execution_context: ExecutionContext) -> "LearnerSpeechAnalyzer":
+    def create(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+    ) -> "LearnerSpeechAnalyzer":
         return cls()
 
     @classmethod
-    def load(cls, config: dict[str, Any], model_storage: ModelStorage, resource: Resource, execution_context: ExecutionContext, **kwargs: Any) -> "LearnerSpeechAnalyzer":
+    def load(
+        cls,
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+        **kwargs: Any,
+    ) -> "LearnerSpeechAnalyzer":
         shared_analyzer().analyze(split_text("hello"))  # The shell gives up on a slow first turn.
         return cls()
 

@@ -19,9 +19,20 @@ def resumption(applied: Sequence[Event], turns: int, mended: str) -> list[Event]
     at = [i for i, event in enumerate(applied) if isinstance(event, UserUttered)][-turns]
     faulty = applied[at]
     assert isinstance(faulty, UserUttered)
-    slots = [e for e in takewhile(lambda e: not isinstance(e, ActionExecuted), applied[at + 1 :]) if isinstance(e, SlotSet)]
+    slots = [
+        e for e in takewhile(lambda e: not isinstance(e, ActionExecuted), applied[at + 1 :]) if isinstance(e, SlotSet)
+    ]
     parsed = copy.deepcopy(faulty.parse_data) | {"text": mended}
     events: list[Event] = [UserUtteranceReverted() for _ in range(turns)]
-    events += [ActionExecuted(ACTION_LISTEN_NAME), UserUttered(mended, faulty.intent, faulty.entities, parsed, input_channel=faulty.input_channel)]
-    events += [SlotSet(slot.key, mended if slot.value == faulty.text else slot.value) for slot in slots if slot.key != LINE_SLOT]
+    # Rasa hides a rule's turn from stories by a mark on the `action_listen` that ends it.
+    hidden = any(isinstance(event, ActionExecuted) and event.hide_rule_turn for event in applied[at - 1 : at])
+    events += [
+        ActionExecuted(ACTION_LISTEN_NAME, hide_rule_turn=hidden),
+        UserUttered(mended, faulty.intent, faulty.entities, parsed, input_channel=faulty.input_channel),
+    ]
+    events += [
+        SlotSet(slot.key, mended if slot.value == faulty.text else slot.value)
+        for slot in slots
+        if slot.key != LINE_SLOT
+    ]
     return events + [event for _ in range(2) for event in (ActionExecuted(ACTION_LISTEN_NAME), UserUttered(""))]

@@ -76,7 +76,9 @@ def _jobs(names: list[str]) -> Iterator[Callable[[], Analysis]]:
     for name in names:
         path = Path(name)
         if name == "-":
-            utterances = _utterances(decode(sys.stdin.buffer.read(MAX_TEXT_BYTES), "standard input"), "standard input", False)
+            utterances = _utterances(
+                decode(sys.stdin.buffer.read(MAX_TEXT_BYTES), "standard input"), "standard input", False
+            )
         elif path.suffix.lower() in TEXT_SUFFIXES + JSON_SUFFIXES:
             utterances = _utterances(read_text(path, MAX_TEXT_BYTES), path, path.suffix.lower() in JSON_SUFFIXES)
         else:
@@ -104,7 +106,11 @@ def _in_order(jobs: Iterator[Callable[[], Analysis]]) -> Iterator[Analysis]:
 
 
 def _show(analysis: Analysis) -> None:
-    out.print(drawn(marked(analysis, [error for error in analysis.errors if error.raised])) if analysis.words else "(no words)")
+    out.print(
+        drawn(marked(analysis, [error for error in analysis.errors if error.raised]))
+        if analysis.words
+        else "(no words)"
+    )
     for mend in analysis.self_corrections:
         out.print(safe(f'    fixed alone: "{mend.said}" became "{mend.mended}"'), style="green")
     for error in analysis.fluent_errors:

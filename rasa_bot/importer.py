@@ -61,8 +61,14 @@ class TutorImporter(RasaFileImporter):
         rule = {"rule": "Uptake's responses", "steps": [{"action": ROLEPLAYS_RESPONSE}, {"action": SAY_ACTION}]}
         rules = [rule]
         if not super().get_nlu_data().intent_examples:
-            rules.append({"rule": "Uptake's intent", "steps": [{"intent": PLACEHOLDER_INTENT}, {"action": "action_listen"}]})
-        return super().get_stories(exclusion_percentage).merge(StoryGraph(YAMLStoryReader().read_from_parsed_yaml({"version": "3.1", "rules": rules})))
+            rules.append(
+                {"rule": "Uptake's intent", "steps": [{"intent": PLACEHOLDER_INTENT}, {"action": "action_listen"}]}
+            )
+        return (
+            super()
+            .get_stories(exclusion_percentage)
+            .merge(StoryGraph(YAMLStoryReader().read_from_parsed_yaml({"version": "3.1", "rules": rules})))
+        )
 
     def get_nlu_data(self, language: str | None = "en") -> TrainingData:
         """Nor does it build the pipeline without an example."""

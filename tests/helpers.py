@@ -47,7 +47,9 @@ def corpora():
 
 def uptake(*arguments, typed="", env=None, status=0):
     command = [BIN / "uptake", *map(str, arguments)]
-    done = subprocess.run(command, input=typed, capture_output=True, text=True, env=os.environ | (env or {}), timeout=240)
+    done = subprocess.run(
+        command, input=typed, capture_output=True, text=True, env=os.environ | (env or {}), timeout=240
+    )
     assert "Traceback" not in done.stderr
     assert done.returncode == status, done.stderr
     return done
@@ -105,7 +107,12 @@ def without_vosk(tmp_path):
 
     (tmp_path / "cache" / "uptake").mkdir(parents=True)
     (tmp_path / "cache" / "uptake" / "vosk-download-failed").touch()
-    return {"UPTAKE_VOSK_MODEL": "", "XDG_CACHE_HOME": str(tmp_path / "cache"), "HOME": str(tmp_path), "HF_HOME": HF_HOME}
+    return {
+        "UPTAKE_VOSK_MODEL": "",
+        "XDG_CACHE_HOME": str(tmp_path / "cache"),
+        "HOME": str(tmp_path),
+        "HF_HOME": HF_HOME,
+    }
 
 
 def free_port():
@@ -136,5 +143,7 @@ def serving(home, *arguments, env=None):
     environment = os.environ | {"UPTAKE_HOME": str(home)} | (env or {})
     if not environment.get("UPTAKE_VOSK_MODEL"):
         environment |= without_vosk(home)
-    with running(BIN / "uptake", "serve", "--port", 0, *arguments, env=environment, stdout=subprocess.PIPE, text=True, cwd=home) as process:
+    with running(
+        BIN / "uptake", "serve", "--port", 0, *arguments, env=environment, stdout=subprocess.PIPE, text=True, cwd=home
+    ) as process:
         yield process, re.search(r"https?://[^/]+", process.stdout.readline())[0]

@@ -41,7 +41,17 @@ def problems(text):
 
 
 @pytest.mark.parametrize(
-    "line", ["Here's the problem: we're closed.", "{drink}, good choice!", "no", "10:30", "9.50", "007", '"Large" or "small"?', "*Hi* & bye"]
+    "line",
+    [
+        "Here's the problem: we're closed.",
+        "{drink}, good choice!",
+        "no",
+        "10:30",
+        "9.50",
+        "007",
+        '"Large" or "small"?',
+        "*Hi* & bye",
+    ],
 )
 def test_every_value_is_text_as_typed(line):
     assert parsed(CLEAN.replace("Hello", line)).steps[0].say == line
@@ -149,7 +159,15 @@ def test_a_role_play_of_format_1_still_reads_whole():
     assert {key: now[key] for key in stored} == stored
 
 
-@given(st.lists(st.sampled_from([*CLEAN.splitlines(), "", "- ", "\t", "a: &a [x]", "b: *a", "? x", "|", '"', "[", "{", "say: >"]) | st.text(max_size=12), max_size=14))
+@given(
+    st.lists(
+        st.sampled_from(
+            [*CLEAN.splitlines(), "", "- ", "\t", "a: &a [x]", "b: *a", "? x", "|", '"', "[", "{", "say: >"]
+        )
+        | st.text(max_size=12),
+        max_size=14,
+    )
+)
 def test_any_text_gives_a_role_play_or_problems_with_lines(lines):
     try:
         assert parsed("\n".join(lines)).steps

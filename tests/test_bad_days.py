@@ -12,7 +12,9 @@ from components.disfluency_tagging.tagger import WEIGHTS, DisfluencyTagger
 from components.learner_language.runtime import ModelUnavailable
 from tests.helpers import BIN, json_lines, program, uptake
 
-BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(f"{b}: &{b} [{', '.join(['*' + a] * 9)}]\n" for a, b in zip("abcdefghi", "bcdefghij", strict=True))
+BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
+    f"{b}: &{b} [{', '.join(['*' + a] * 9)}]\n" for a, b in zip("abcdefghi", "bcdefghij", strict=True)
+)
 BAD_FILES = {
     "bomb.yml": (BOMB, "line 1"),
     "flow-bomb.yml": ("{" + BOMB.replace("\n", ",\n") + "}", "line 2"),
@@ -74,7 +76,9 @@ def test_a_full_disk_stops_the_talk_plainly_and_loses_no_answered_turn():
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 
     command = [BIN / "uptake", "talk", "cafe", "--text", "--json"]
-    done = subprocess.run(command, input="What do you have?\n" * 200, capture_output=True, text=True, preexec_fn=no_room)
+    done = subprocess.run(
+        command, input="What do you have?\n" * 200, capture_output=True, text=True, preexec_fn=no_room
+    )
     assert (done.returncode, done.stderr.startswith("The records cannot be read or saved")) == (1, True), done.stderr
     assert json_lines("report")[0]["turns"] == len(done.stdout.splitlines()) - 1 > 0
 

@@ -107,7 +107,7 @@ def test_a_teacher_edits_checks_rehearses_and_saves(open_page):
     source = page.get_by_label("The role-play", exact=True)
     good = source.input_value().replace("Hello! What would you like?", "Fresh fruit!")
     source.fill(good.replace("next: ask", "next: aks"))
-    page.get_by_role("button", name="Check").click()
+    page.get_by_role("button", name="Check", exact=True).click()
     expect(page.locator("#problems")).to_contain_text("Did you mean `next: ask`?")
     source.fill(good)
     with page.expect_popup() as rehearsal:

@@ -48,7 +48,7 @@ def test_good_english_is_left_whole(text):
 @pytest.mark.parametrize(
     ("said", "fluent", "mended"),
     [
-        ("I wants uh I want a coffee", "i want a coffee", "i want"),
+        ("I wants uh I want a coffee", "i want a coffee", "I want"),
         ("yesterday I go to the dentist, went", "yesterday i went to the dentist", "went"),
     ],
 )
@@ -61,7 +61,10 @@ def test_timing_and_confidence_show_a_misheard_filler():
     def role_of_on(secs, gap, conf):
         before = [Word(text, 0.3 * i, 0.3 * i + 0.3, 1.0) for i, text in enumerate("i would like".split())]
         on = Word("on", 0.9 + gap, 0.9 + gap + secs, conf)
-        after = [Word(text, on.end + gap + 0.3 * i, on.end + gap + 0.3 * i + 0.3, 1.0) for i, text in enumerate(("monday", "please"))]
+        after = [
+            Word(text, on.end + gap + 0.3 * i, on.end + gap + 0.3 * i + 0.3, 1.0)
+            for i, text in enumerate(("monday", "please"))
+        ]
         return shared_analyzer().analyze([*before, on, *after]).words[3].role
 
     assert (role_of_on(0.15, 0.0, 1.0), role_of_on(0.55, 0.6, 0.4)) == ("fluent", "edit")

@@ -55,7 +55,9 @@ def test_the_development_turns_stay_within_their_bounds():
 
 @pytest.mark.parametrize("doubted", range(3))
 def test_an_error_beside_a_doubtful_word_is_listed_but_not_raised(doubted):
-    words = [replace(word, conf=0.4 if i == doubted else 0.99) for i, word in enumerate(split_text("she want a coffee"))]
+    words = [
+        replace(word, conf=0.4 if i == doubted else 0.99) for i, word in enumerate(split_text("she want a coffee"))
+    ]
     assert [error.raised for error in shared_analyzer().analyze(words).errors] == [False]
 
 

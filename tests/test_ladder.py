@@ -58,7 +58,7 @@ def test_the_prompt_that_has_worked_for_a_learner_is_chosen(method):
 
 
 def test_the_role_plays_focus_is_raised_first():
-    _, lesson = play("cafe", "I wants two coffee and a muffin")
+    _, lesson = play("cafe", "I wants a coffee and three muffin")
     assert lesson.prompted.error.type == "plurals"
 
 
@@ -98,7 +98,12 @@ def test_not_heard_and_not_understood_sound_different():
 @pytest.mark.parametrize("before", [1, 2])
 def test_thats_not_what_i_said_withdraws_a_correction(before):
     replies, lesson = play("cafe", *["I wants a coffee"] * before, "that's not what I said")
-    assert (replies[-1].withdraws, lesson.corrections, sum(lesson.profile.errors.values()), lesson.step) == (1, (), 0, 1)
+    assert (replies[-1].withdraws, lesson.corrections, sum(lesson.profile.errors.values()), lesson.step) == (
+        1,
+        (),
+        0,
+        1,
+    )
 
 
 def test_feedback_can_be_saved_for_the_end():

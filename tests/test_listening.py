@@ -115,9 +115,13 @@ def test_silence_and_noise_give_no_words(listeners, level):
     assert Hearing(listeners, shared_analyzer()).recording(speech.frames(speech.noise(4 * RATE, level))).words == ()
 
 
-@pytest.mark.parametrize("form", ["-r 44100 -c 2 a.wav", "-r 8000 -b 8 a.wav", "-r 48000 -b 24 a.flac", "-e float a.wav", "a.ogg", "a.aiff"])
+@pytest.mark.parametrize(
+    "form", ["-r 44100 -c 2 a.wav", "-r 8000 -b 8 a.wav", "-r 48000 -b 24 a.flac", "-e float a.wav", "a.ogg", "a.aiff"]
+)
 def test_recordings_in_any_usual_form_read_alike(ears, tmp_path, form):
-    subprocess.run([program("sox"), recording(tmp_path / "plain.wav", "I would like a coffee, please."), *form.split()], check=True)
+    subprocess.run(
+        [program("sox"), recording(tmp_path / "plain.wav", "I would like a coffee, please."), *form.split()], check=True
+    )
     heard = Hearing(ears, shared_analyzer()).recording(read_frames(tmp_path / form.split()[-1]))
     assert heard.fluent == "i would like a coffee please"
     assert heard.words[0].start == pytest.approx(0.5, abs=0.2)
@@ -132,7 +136,9 @@ def test_framing_loses_no_sound_however_it_is_chunked(sizes):
     assert np.array_equal(np.concatenate([samples[:0], *frames])[: len(samples)], samples)
 
 
-@given(st.lists(st.text("ab,", min_size=1, max_size=6), max_size=9), st.lists(st.integers(0, 99), unique=True, max_size=8))
+@given(
+    st.lists(st.text("ab,", min_size=1, max_size=6), max_size=9), st.lists(st.integers(0, 99), unique=True, max_size=8)
+)
 def test_estimated_times_are_one_for_each_word_and_in_order(words, edges):
     edges = [edge / 10 for edge in sorted(edges)]
     times = [edge for span in spread(words, list(zip(edges[::2], edges[1::2], strict=False)), 0, 10) for edge in span]

@@ -55,8 +55,9 @@ def plugin(tmp_path_factory):
 
     project = shutil.copytree(SAMPLES / "plugin", tmp_path_factory.mktemp("plugin") / "project")
     rasa("train", cwd=project)
-    import components
     from rasa.core.agent import Agent
+
+    import components
 
     components.__path__.append(str(project / "components"))
     agent = Agent.load(next((project / "models").iterdir()))
@@ -86,13 +87,13 @@ def test_a_story_resumes_after_credit_for_a_self_correction(plugin):
 
 
 def test_a_rule_resumes_after_feedback(plugin):
-    _, reply = plugin("My friend need your opening hours", "needs")
+    _, reply = plugin("I needs your opening hours", "need")
     assert reply.endswith(" We open at nine.")
 
 
 def test_a_form_resumes_with_the_mended_answer(plugin):
-    *_, reply, last = plugin("I'd like to complain", "My pizza were cold", "My pizza were cold", "Mina")
-    assert (reply.endswith(" What is your name?"), last) == (True, "Thanks, Mina. Noted: My pizza was cold")
+    *_, reply, last = plugin("I'd like to complain", "I wants hot food", "I wants hot food", "Mina")
+    assert (reply.endswith(" What is your name?"), last) == (True, "Thanks, Mina. Noted: I want hot food")
 
 
 def test_later_components_get_the_fluent_words_as_typed_and_the_analysis(plugin):

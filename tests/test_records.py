@@ -87,7 +87,12 @@ def test_a_learners_text_stays_text_in_the_page_and_the_spreadsheet(talk):
     for learner in ([], [HOSTILE]):
         uptake("report", *learner, "--html", "r.html", "--csv", "r.csv")
         page, table = Path("r.html").read_text(encoding="utf-8"), Path("r.csv").read_bytes()
-        assert ("<script" in page, "<img" in page, "&lt;script&gt;" in page, "http" in page) == (False, False, True, False)
+        assert ("<script" in page, "<img" in page, "&lt;script&gt;" in page, "http" in page) == (
+            False,
+            False,
+            True,
+            False,
+        )
         header, row = csv.reader(io.StringIO(table.decode("utf-8-sig")))
         assert (table[:3], len(row), row[0]) == (b"\xef\xbb\xbf", len(header), f"'{HOSTILE}")
         assert not any(cell.startswith("=") for cell in row)

@@ -70,7 +70,11 @@ def test_a_learners_slash_is_text_and_a_role_play_is_never_a_path(local):
         assert client.start("../roleplays/cafe.yml") == {"type": "refused", "text": "There is no such role-play."}
 
 
-@pytest.mark.parametrize(("message", "count", "cause"), [("{", 1, "cannot be read"), ('{"type": "listen"}', 60, "too fast"), (bytes(900_000), 4, "too fast")], ids=["broken", "messages", "sound"])
+@pytest.mark.parametrize(
+    ("message", "count", "cause"),
+    [("{", 1, "cannot be read"), ('{"type": "listen"}', 60, "too fast"), (bytes(900_000), 4, "too fast")],
+    ids=["broken", "messages", "sound"],
+)
 def test_broken_or_flooding_messages_close_the_talk(local, message, count, cause):
     with Client(local) as client:
         client.start("cafe", rate=16_000)
@@ -87,7 +91,9 @@ def test_size_and_connections_are_limited(local):
 
 def test_saving_never_overwrites_unseen_work_or_leaves_the_folder(local):
     def save(name, **known):
-        return requests.post(f"{local}/teacher/save", json={"name": name, "text": DRAFT + known.pop("more", ""), **known})
+        return requests.post(
+            f"{local}/teacher/save", json={"name": name, "text": DRAFT + known.pop("more", ""), **known}
+        )
 
     version = save("mine").json()["version"]
     assert [save(name).status_code for name in ("mine", "../outside", ".hidden")] == [400] * 3
@@ -98,7 +104,9 @@ def test_on_a_network_each_page_needs_its_code(school):
     stranger, learner = entered(school, "learner", "wrong"), entered(school, "learner", " BlueBird ")
     impostor, teacher = entered(school, "teacher", "bluebird"), entered(school, "teacher", "only-the-teacher")
     paths = ("/", "/teacher", "/teacher/", "/teacher/report.csv", "/teacher/roleplays")
-    statuses = [[who.get(school[0] + path).status_code for path in paths] for who in (stranger, impostor, learner, teacher)]
+    statuses = [
+        [who.get(school[0] + path).status_code for path in paths] for who in (stranger, impostor, learner, teacher)
+    ]
     assert statuses == [[401] * 5, [401] * 5, [200, 401, 401, 401, 401], [200] * 5]
     assert learner.post(f"{school[0]}/teacher/save", json={"name": "x", "text": DRAFT}).status_code == 401
     with pytest.raises(websockets.InvalidStatusCode, match="401"), client_of(school, stranger):
@@ -112,7 +120,11 @@ def test_a_learner_cannot_reach_anothers_talk_or_play_a_draft(school):
         first.say("a quixotic coffee")
     with client_of(school, session) as second:
         assert "quixotic" not in json.dumps([second.start("cafe", learner="Mina"), second.opened])
-    for wanted in ({"resume": first.opened["talk"][:-32]}, {"resume": first.opened["talk"][:-1] + "%"}, {"draft": DRAFT}):
+    for wanted in (
+        {"resume": first.opened["talk"][:-32]},
+        {"resume": first.opened["talk"][:-1] + "%"},
+        {"draft": DRAFT},
+    ):
         with client_of(school, session) as other:
             assert other.start("cafe", **wanted)["type"] == "refused"
 
@@ -124,7 +136,8 @@ def test_guessing_codes_is_slowed(school):
 @pytest.fixture
 def endpoints(tmp_path):
     """Real PostgreSQL and Redis, each on a free port of loopback."""
-    initdb = need(shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None), "PostgreSQL")
+    debians = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    initdb = need(debians or shutil.which("initdb"), "PostgreSQL")
     sql_port, redis_port = free_port(), free_port()
     as_user = {"user": "postgres", "cwd": "/"} if os.geteuid() == 0 else {}  # It refuses to run as root.
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
@@ -132,11 +145,21 @@ def endpoints(tmp_path):
             shutil.chown(folder, "postgres")
         subprocess.run([initdb, "-N", "-U", "uptake", "-E", "UTF8", folder], check=True, capture_output=True, **as_user)
         tools, quiet = Path(initdb).parent, {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        postgres = stack.enter_context(running(tools / "postgres", "-D", folder, "-p", sql_port, "-k", folder, **quiet, **as_user))
-        stack.enter_context(running(program("redis-server"), "--port", redis_port, "--bind", "127.0.0.1", "--save", "", **quiet))
-        wait_for(lambda: subprocess.run([tools / "pg_isready", "-h", "127.0.0.1", "-p", str(sql_port)], **quiet).returncode == 0)
+        postgres = stack.enter_context(
+            running(tools / "postgres", "-D", folder, "-p", sql_port, "-k", folder, **quiet, **as_user)
+        )
+        stack.enter_context(
+            running(program("redis-server"), "--port", redis_port, "--bind", "127.0.0.1", "--save", "", **quiet)
+        )
+        wait_for(
+            lambda: (
+                subprocess.run([tools / "pg_isready", "-h", "127.0.0.1", "-p", str(sql_port)], **quiet).returncode == 0
+            )
+        )
         store = f"type: SQL, dialect: postgresql, url: 127.0.0.1, port: {sql_port}, db: postgres, username: uptake"
-        (tmp_path / "endpoints.yml").write_text(f"tracker_store: {{{store}}}\nlock_store: {{type: redis, url: 127.0.0.1, port: {redis_port}}}\n")
+        (tmp_path / "endpoints.yml").write_text(
+            f"tracker_store: {{{store}}}\nlock_store: {{type: redis, url: 127.0.0.1, port: {redis_port}}}\n"
+        )
         yield tmp_path / "endpoints.yml", redis_port
         postgres.send_signal(2)
         postgres.wait(30)
@@ -146,7 +169,10 @@ def test_a_role_play_goes_on_in_another_process_after_its_own_is_killed(endpoint
     import redis
 
     path, redis_port = endpoints
-    with serving(tmp_path, "--endpoints", path) as (process, first), serving(tmp_path, "--endpoints", path) as (_, second):
+    with (
+        serving(tmp_path, "--endpoints", path) as (process, first),
+        serving(tmp_path, "--endpoints", path) as (_, second),
+    ):
         with Client(first) as client:
             client.start("cafe", learner="Mina")
             assert client.say("I wants a coffee")["move"] == "prompt"

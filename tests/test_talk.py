@@ -23,7 +23,14 @@ def test_a_typed_talk_runs_the_ladder_to_the_end_without_noise():
     typed = ["I wants a coffee", "I wants a coffee", "", "/restart", "go " * 1001, "🙂", *ANSWERS, "never read"]
     done = uptake("talk", "cafe", "--text", "--json", typed="\n".join(typed))
     turns = [json.loads(line) for line in done.stdout.splitlines()]
-    assert [turn["move"] for turn in turns] == ["continue", "prompt", "reformulate", "retry", "retry", *["continue"] * 4]
+    assert [turn["move"] for turn in turns] == [
+        "continue",
+        "prompt",
+        "reformulate",
+        "retry",
+        "retry",
+        *["continue"] * 4,
+    ]
     assert (turns[0]["heard"], turns[0]["step"], turns[3]["heard"]["fluent"]) == (None, "order", "restart")
     assert [(turn["done"], turn["waited_secs"]) for turn in turns[-2:]] == [(False, None), (True, None)]
     assert done.stderr.splitlines() == ["That turn was not taken: a turn may have 1,000 words, and this one has 1,001."]
@@ -39,8 +46,12 @@ def test_with_no_microphone_the_bare_command_says_so_and_carries_on_typed():
 @pytest.mark.parametrize("has_vosk", [True, False])
 def test_recordings_are_heard_and_answered_aloud(ears, tmp_path, has_vosk):
     program("espeak-ng")
-    clips = [recording(tmp_path / f"{i}.wav", text) for i, text in enumerate(("I would like a coffee, please.", *ANSWERS))]
-    done = uptake("talk", "cafe", "--json", "--say-to", "said", "--audio", *clips, env={} if has_vosk else without_vosk(tmp_path))
+    clips = [
+        recording(tmp_path / f"{i}.wav", text) for i, text in enumerate(("I would like a coffee, please.", *ANSWERS))
+    ]
+    done = uptake(
+        "talk", "cafe", "--json", "--say-to", "said", "--audio", *clips, env={} if has_vosk else without_vosk(tmp_path)
+    )
     turns = [json.loads(line) for line in done.stdout.splitlines()]
     assert ([turn["move"] for turn in turns], turns[-1]["done"]) == (["continue"] * 6, True)
     assert done.stderr.count("Moonshine is listening alone") == (not has_vosk)
@@ -62,7 +73,10 @@ def room(tmp_path):
     """A PulseAudio null sink as both loudspeaker and microphone: the tutor's own voice comes back to it."""
     (tmp_path / ".asoundrc").write_text("pcm.!default { type pulse }\nctl.!default { type pulse }\n")
     env = {"PULSE_SERVER": f"unix:{tmp_path}/pulse", "PULSE_RUNTIME_PATH": str(tmp_path), "HOME": str(tmp_path)}
-    modules = ["module-null-sink sink_name=room rate=48000", f"module-native-protocol-unix auth-anonymous=1 socket={tmp_path}/pulse"]
+    modules = [
+        "module-null-sink sink_name=room rate=48000",
+        f"module-native-protocol-unix auth-anonymous=1 socket={tmp_path}/pulse",
+    ]
     command = [program("pulseaudio"), "-n", "--exit-idle-time=-1", *(f"--load={module}" for module in modules)]
     with running(*command, env=os.environ | env, stderr=subprocess.DEVNULL) as server:
         from huggingface_hub.constants import HF_HOME
@@ -78,8 +92,13 @@ def test_a_talk_through_real_devices_reaches_the_end_and_the_tutor_never_hears_i
     from audio.voice import VOICE_RATE, Voice
 
     voice, (_, env), turns = Voice(), room, []
-    Path("short.yml").write_text("choices:\n  drink: [a coffee, a tea]\nsteps:\n- say: Coffee or tea?\n  answers:\n  - examples: ['I want {drink}']\n    reply: One moment.\n- say: Why?\n- say: Here is {drink}.\n  end: true\n")
-    with running(BIN / "uptake", "talk", "short.yml", "--json", env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as tutor:
+    Path("short.yml").write_text(
+        "choices:\n  drink: [a coffee, a tea]\nsteps:\n- say: Coffee or tea?\n  answers:\n"
+        "  - examples: ['I want {drink}']\n    reply: One moment.\n- say: Why?\n- say: Here is {drink}.\n  end: true\n"
+    )
+    with running(
+        BIN / "uptake", "talk", "short.yml", "--json", env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as tutor:
         for text in ("I would like a coffee, please.", "Because I am very tired today.", None):
             turns.append(json.loads(tutor.stdout.readline()))
             if text:
@@ -88,14 +107,19 @@ def test_a_talk_through_real_devices_reaches_the_end_and_the_tutor_never_hears_i
                 subprocess.run([program("paplay"), tmp_path / "turn.wav"], env=env, check=True)
         assert tutor.wait(60) == 0
     voice.close()
-    assert [turn["heard"]["fluent"] for turn in turns[1:]] == ["i would like a coffee please", "because i am very tired today"]
+    assert [turn["heard"]["fluent"] for turn in turns[1:]] == [
+        "i would like a coffee please",
+        "because i am very tired today",
+    ]
     assert turns[-1]["say"].startswith("Here is a coffee.")
 
 
 def test_when_the_microphone_goes_the_talk_carries_on_typed(ears, room):
     server, env = room
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with running(BIN / "uptake", "talk", "cafe", "--json", "--loudspeaker", "none", env=env, text=True, **pipes) as tutor:
+    with running(
+        BIN / "uptake", "talk", "cafe", "--json", "--loudspeaker", "none", env=env, text=True, **pipes
+    ) as tutor:
         tutor.stdout.readline()
         server.kill()
         assert any("You can type your turns instead." in line for line in tutor.stderr)
@@ -134,8 +158,19 @@ def test_two_tutors_can_run_at_once_from_the_first_start():
 def test_a_lesson_opens_no_connection(ears, tmp_path):
     """strace sees the native libraries' calls too."""
     clip = recording(tmp_path / "turn.wav", "I would like a coffee, please.")
-    trace = [program("strace"), "-f", "-qq", "--seccomp-bpf", "-e", "trace=connect,sendto,sendmsg,execve", "-o", "calls"]
-    subprocess.run([*trace, BIN / "uptake", "talk", "cafe", "--audio", clip, "--say-to", "said"], check=True, capture_output=True)
+    trace = [
+        program("strace"),
+        "-f",
+        "-qq",
+        "--seccomp-bpf",
+        "-e",
+        "trace=connect,sendto,sendmsg,execve",
+        "-o",
+        "calls",
+    ]
+    subprocess.run(
+        [*trace, BIN / "uptake", "talk", "cafe", "--audio", clip, "--say-to", "said"], check=True, capture_output=True
+    )
     calls = Path("calls").read_text()
     assert "execve" in calls
     assert "AF_INET" not in calls
@@ -152,7 +187,8 @@ def test_analyze_takes_text_json_and_recordings_in_order(ears, tmp_path):
 
 
 def test_the_light_commands_do_not_import_rasa():
-    code = "import sys; from rasa_bot import cli, analyze, doctor; from rasa_bot.records import commands; from rasa_bot.authoring import advice; sys.exit('rasa' in sys.modules)"
+    modules = (f"rasa_bot.{name}" for name in ("cli", "analyze", "doctor", "records.commands", "authoring.advice"))
+    code = f"import sys, {', '.join(modules)}; sys.exit('rasa' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

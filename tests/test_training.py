@@ -32,7 +32,11 @@ def torch():
 def test_the_reader_gives_nested_repairs_pauses_and_errors():
     turn = nict.parse_turn('<SC><R>I</R> I has</SC> <F>er</F> <.></.> I have <at crr="a"></at> cat.')
     assert [token.role for token in turn.tokens] == ["reparandum"] * 3 + ["edit"] + ["fluent"] * 3
-    assert (turn.repairs, turn.tokens[4].pause, turn.errors) == ([(0, 1), (0, 4)], 2.5, [nict.LabelledError(6, 6, "a", "at")])
+    assert (turn.repairs, turn.tokens[4].pause, turn.errors) == (
+        [(0, 1), (0, 4)],
+        2.5,
+        [nict.LabelledError(6, 6, "a", "at")],
+    )
 
 
 @given(st.lists(st.sampled_from(MARKUP), max_size=20))
@@ -46,7 +50,10 @@ def test_the_reader_keeps_its_places_within_any_markup(pieces):
 def test_the_reader_agrees_with_the_scorers_labels():
     ours = {(tuple(t.word for t in turn.tokens), tuple(turn.repairs)) for turn in nict.read_turns(corpora(), "dev")}
     rows = scoring.gold(corpora(), "dev", "turns")
-    theirs = [(tuple(w["word"] for w in r["words"]), tuple(sorted((x["start"], x["onset"]) for x in r["repairs"]))) for r in rows]
+    theirs = [
+        (tuple(w["word"] for w in r["words"]), tuple(sorted((x["start"], x["onset"]) for x in r["repairs"])))
+        for r in rows
+    ]
     assert sum(turn in ours for turn in theirs) / len(theirs) > 0.98
 
 
@@ -66,14 +73,19 @@ def test_recognised_words_are_aligned_with_what_was_said():
 
 def test_an_interval_is_wider_when_speakers_differ():
     true, speakers = {(n,) for n in range(40)}, [n // 4 for n in range(40)]
-    alike, unlike = (scoring.interval(speakers, true, {(n,) for n in found}, 1.0) for found in (range(0, 40, 2), range(20)))
+    alike, unlike = (
+        scoring.interval(speakers, true, {(n,) for n in found}, 1.0) for found in (range(0, 40, 2), range(20))
+    )
     assert unlike[0] < alike[0] == alike[1] < unlike[1]
 
 
 def sentences(count):
     """Each has a filler or a repeated word."""
     for _ in range(count):
-        words = [random.choice(group.split()) for group in ("i we they", "like see want", "the my", "cat dog car bus", "now too")]
+        words = [
+            random.choice(group.split())
+            for group in ("i we they", "like see want", "the my", "cat dog car bus", "now too")
+        ]
         at = random.randrange(len(words))
         words.insert(at, random.choice(("<F>uh</F>", f"<R>{words[at]}</R>")))
         yield nict.parse_turn(" ".join(words) + ".")
@@ -103,7 +115,10 @@ def agreement_errors(count):
     for _ in range(count):
         subject, verb = random.choice(("he", "she", "we", "they")), random.choice(("like", "want", "need"))
         said, right = verb + random.choice(("", "s")), verb + "s" * (subject in ("he", "she"))
-        yield [subject, said, random.choice(("tea", "it", "milk"))], [nict.LabelledError(1, 2, right, "agreement")] * (said != right)
+        yield (
+            [subject, said, random.choice(("tea", "it", "milk"))],
+            [nict.LabelledError(1, 2, right, "agreement")] * (said != right),
+        )
 
 
 def test_the_error_detection_baseline_learns(torch, tmp_path):
@@ -112,7 +127,10 @@ def test_the_error_detection_baseline_learns(torch, tmp_path):
     examples = [labelled(*sentence) for sentence in agreement_errors(500)]
     detector = Detector([words for words, _ in examples], tmp_path)
     detector.fit(examples, epochs=40, rate=4e-3)
-    assert [chances[1] > 0.5 for chances in detector.chances([["he", "like", "tea"], ["we", "like", "tea"]])] == [True, False]
+    assert [chances[1] > 0.5 for chances in detector.chances([["he", "like", "tea"], ["we", "like", "tea"]])] == [
+        True,
+        False,
+    ]
 
 
 def test_language_tool_finds_grammar_and_not_spelling(torch):
@@ -121,7 +139,9 @@ def test_language_tool_finds_grammar_and_not_spelling(torch):
     from training.baselines import language_tool
 
     program("mvn")
-    found = language_tool.check([["he", "want", "a", "tea"], ["i", "like", "cofee", "in", "london"]], user_cache_path("uptake-tests"))
+    found = language_tool.check(
+        [["he", "want", "a", "tea"], ["i", "like", "cofee", "in", "london"]], user_cache_path("uptake-tests")
+    )
     assert found == [[nict.LabelledError(1, 2, "wants", "other")], []]
 
 
@@ -134,7 +154,9 @@ def test_the_taggers_network_learns(torch, tmp_path):
     from training.disfluency.model import PRETRAINED, DisfluencyNetwork
 
     featurize, network = Featurizer(Tokenizer.from_pretrained(PRETRAINED)), DisfluencyNetwork()
-    (batch,) = train.batched((*featurize(heard.transcribed(t, True), 4, True), train.labels_of(t)) for t in sentences(16))
+    (batch,) = train.batched(
+        (*featurize(heard.transcribed(t, True), 4, True), train.labels_of(t)) for t in sentences(16)
+    )
     before = train.loss(network, batch).item()
     loop.train(network, [[batch]] * 20, lambda own: train.loss(network, own), lambda _: 1e-3, tmp_path / "tagger.pt")
     assert train.loss(network, batch).item() < before / 3

@@ -33,7 +33,9 @@ def test_digits_are_read_as_they_are_said():
     assert spoken("$5 at 7:30 on the 2nd") == "five dollars at seven thirty on the second"
 
 
-@pytest.mark.parametrize(("word", "made_up"), [("buyed", True), ("childs", True), ("gooder", True), ("stoped", False), ("seed", False)])
+@pytest.mark.parametrize(
+    ("word", "made_up"), [("buyed", True), ("childs", True), ("gooder", True), ("stoped", False), ("seed", False)]
+)
 def test_a_made_up_form_is_not_a_misspelling(word, made_up):
     assert is_made_up_form(word) == made_up
 

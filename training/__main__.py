@@ -5,13 +5,15 @@ import importlib
 from pathlib import Path
 
 STEPS = {
-    "tagger": ("disfluency.train:train", "disfluency.ship:ship"),
+    "tagger": ("disfluency.train:first_stage", "disfluency.train:second_stage", "disfluency.ship:ship"),
     "grammar": (
         "grammar.train:first_stage",
         "grammar.train:second_stage",
         "grammar.train:third_stage",
+        "grammar.endings:fit",
         "grammar.ship:ship",
         "grammar.calibrate:calibrate",
+        "grammar.endings:calibrate",
     ),
     "hearing": ("confidence:ship",),
     "tables": ("word_levels:ship", "corpus_figures:ship"),

@@ -56,7 +56,9 @@ def analysis(data: Path) -> dict[str, dict[str, float | None]]:
 
 def ship(data: Path, run: Path) -> None:
     figures = {
-        level: Fluency(n["words"], None, *(per_hundred(n[name], n["words"]) for name in ("pauses", "fillers", "repairs")))
+        level: Fluency(
+            n["words"], None, *(per_hundred(n[name], n["words"]) for name in ("pauses", "fillers", "repairs"))
+        )
         for level, n in _by_band(nict.read_turns(data, "train"), dict(CEFR_BANDS)).items()
     }
     CORPUS_FLUENCY.write_bytes(msgspec.json.format(msgspec.json.encode(figures)) + b"\n")

@@ -14,7 +14,10 @@ GAP, SUBSTITUTION = 3, 4
 
 def aligned(heard: Sequence[str], said: Sequence[str]) -> list[int | None]:
     """For each heard word, the place of the word that was said there, if any was."""
-    cheapest = [[(GAP * float(i + j), 1, 0) if i else (GAP * float(j), 0, 1) for j in range(len(said) + 1)] for i in range(len(heard) + 1)]
+    cheapest = [
+        [(GAP * float(i + j), 1, 0) if i else (GAP * float(j), 0, 1) for j in range(len(said) + 1)]
+        for i in range(len(heard) + 1)
+    ]
     for i, mine in enumerate(heard, 1):
         for j, theirs in enumerate(said, 1):
             pairing = 0 if mine == theirs else SUBSTITUTION + Levenshtein.normalized_distance(mine, theirs)

@@ -15,4 +15,5 @@ def ship(data: Path, run: Path) -> None:
             spellings = [spelling.strip().lower() for spelling in row["headword"].split("/")]
             for key in map(checksum, spellings + [f"to {word}" for word in spellings if row["pos"] == "verb"]):
                 lowest[key] = min(lowest.get(key, len(LEVELS)), LEVELS.index(row["CEFR"]))
+    lowest[checksum("goodbye")] = 0  # The list has only "bye".
     np.save(TABLE, np.array(sorted(lowest.items()), np.uint32))

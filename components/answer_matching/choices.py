@@ -13,7 +13,21 @@ from components.learner_language.word_classes import ARTICLES, FUNCTION_WORDS
 from components.tutoring.roleplay import RolePlay
 
 _OPTIONAL_OPENERS = ARTICLES | {"some", "my", "in", "on", "at", "by", "to", "for", "with"}
-_BETWEEN_NEGATOR_AND_CHOICE = ARTICLES | {"want", "like", "need", "have", "drink", "eat", "any", "really", "on", "by", "to", "in", "at"}
+_BETWEEN_NEGATOR_AND_CHOICE = ARTICLES | {
+    "want",
+    "like",
+    "need",
+    "have",
+    "drink",
+    "eat",
+    "any",
+    "really",
+    "on",
+    "by",
+    "to",
+    "in",
+    "at",
+}
 
 
 @dataclass(frozen=True)
@@ -64,10 +78,15 @@ def mentions(words: Sequence[str], roleplay: RolePlay, wanted: Collection[str]) 
         if core and all(map(_is_spelling_of, words[start : start + len(core)], core))
     ]
     kept: list[Mention] = []
-    for mention in sorted(found, key=lambda m: (m.start - m.end, " ".join(words[m.start : m.end]) not in m.value.lower())):
+    for mention in sorted(
+        found, key=lambda m: (m.start - m.end, " ".join(words[m.start : m.end]) not in m.value.lower())
+    ):
         rivals = [other for other in kept if other.start < mention.end and mention.start < other.end]
         # Two choices may share values ("from {start} to {end}"); the matcher tells them apart.
-        if all((other.start, other.end) == (mention.start, mention.end) and other.choice != mention.choice for other in rivals):
+        if all(
+            (other.start, other.end) == (mention.start, mention.end) and other.choice != mention.choice
+            for other in rivals
+        ):
             kept.append(mention)
     return sorted(kept, key=lambda mention: mention.start)
 
@@ -78,7 +97,9 @@ def chosen(words: Sequence[str], found: Sequence[Mention], examples: Sequence[st
     for start in sorted({mention.start for mention in found}):
         here = [mention for mention in found if mention.start == start and not mention.refused]
         lead = next((word for word in reversed(words[:start]) if word not in ARTICLES), "^")
-        here.sort(key=lambda m: (not any(f" {lead} {{{m.choice}}}" in f" {e.lower()}" for e in examples), m.choice in values))
+        here.sort(
+            key=lambda m: (not any(f" {lead} {{{m.choice}}}" in f" {e.lower()}" for e in examples), m.choice in values)
+        )
         if here:
             values[here[0].choice] = here[0].value
     return values

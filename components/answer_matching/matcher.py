@@ -9,18 +9,29 @@ from components.answer_matching.choices import Mention, chosen, mentions
 from components.answer_matching.polarity import NEGATORS, NEITHER, NO, YES, opening, polarity
 from components.answer_matching.similarity import likeness, normal_words
 from components.learner_language.inflection import root
-from components.learner_language.word_classes import ARTICLES, FUNCTION_WORDS, HELPING_VERBS, PREPOSITIONS, QUESTION_WORDS, words_of
+from components.learner_language.word_classes import (
+    ARTICLES,
+    FUNCTION_WORDS,
+    HELPING_VERBS,
+    PREPOSITIONS,
+    QUESTION_WORDS,
+    words_of,
+)
 from components.tutoring.roleplay import PLACEHOLDER, Answer, RolePlay
 
 FITS = 0.35
 BEATS_CATCH_ALL = 0.5
 OWN_WORD = 0.08
 """For a word that only this answer's examples have."""
-COURTESIES = re.compile(r"\b(please|thanks|thank you( very much)?|hello|hi|good (morning|afternoon|evening)|excuse me|well|oh)\b")
+COURTESIES = re.compile(
+    r"\b(please|thanks|thank you( very much)?|hello|hi|good (morning|afternoon|evening)|excuse me|well|oh)\b"
+)
 
 _EMPTY_WORDS = FUNCTION_WORDS | NEGATORS | words_of("like want need go get take one yes very there please thank good")
 _REQUEST = re.compile(r"\b(can|could|may|shall) (i|we)\b|\b(can|could|would|will) you (?!tell)|(how|what) about")
-_INDIRECT_QUESTION = re.compile(r"\b(tell me|know|wonder|wondering|ask) (what|where|when|how|which|if|whether|about|the)\b")
+_INDIRECT_QUESTION = re.compile(
+    r"\b(tell me|know|wonder|wondering|ask) (what|where|when|how|which|if|whether|about|the)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -59,10 +70,15 @@ def _is_bare(words: Sequence[str], found: Sequence[Mention]) -> bool:
     """Whether the words name a choice and little else: "two teas, please"."""
     rest = [word for i, word in enumerate(words) if not any(m.start <= i < m.end for m in found)]
     rest = COURTESIES.sub("", " ".join(rest)).split()
-    return len([word for word in rest if word not in ARTICLES | PREPOSITIONS | {"and", "just", "yes", "okay", "maybe"}]) <= 1
+    return (
+        len([word for word in rest if word not in ARTICLES | PREPOSITIONS | {"and", "just", "yes", "okay", "maybe"}])
+        <= 1
+    )
 
 
-def _score(words: Sequence[str], answer: Answer, roleplay: RolePlay, known: dict[str, str], rivals: Sequence[Answer]) -> tuple[float, dict[str, str]]:
+def _score(
+    words: Sequence[str], answer: Answer, roleplay: RolePlay, known: dict[str, str], rivals: Sequence[Answer]
+) -> tuple[float, dict[str, str]]:
     found = mentions(words, roleplay, answer.choices)
     values, text = chosen(words, found, answer.examples), _plain(words)
     # An example with a choice is only for a learner who makes it, and is read with their value in it.
@@ -81,10 +97,14 @@ def _score(words: Sequence[str], answer: Answer, roleplay: RolePlay, known: dict
         score -= 0.1
     if _key_words([text]) & _key_words(answer.examples) - _key_words([e for rival in rivals for e in rival.examples]):
         score += OWN_WORD
-    return score + _polarity_effect(words, examples, rivals, roleplay, any(m.refused for m in found) and bool(values)), values
+    return score + _polarity_effect(
+        words, examples, rivals, roleplay, any(m.refused for m in found) and bool(values)
+    ), values
 
 
-def _polarity_effect(words: Sequence[str], examples: Sequence[str], rivals: Sequence[Answer], roleplay: RolePlay, set_aside: bool) -> float:
+def _polarity_effect(
+    words: Sequence[str], examples: Sequence[str], rivals: Sequence[Answer], roleplay: RolePlay, set_aside: bool
+) -> float:
     """`set_aside` says that the negation only turns down another choice: "not coffee, tea"."""
     said, theirs = polarity(words), {polarity(example.split()) for example in examples}
     if set_aside or _asks(_plain(words)):

@@ -14,7 +14,9 @@ _AGREES = re.compile(
 )
 _REFUSES = re.compile(r"(no|nope|nah|not really|not yet|never|unfortunately|(i am )?(so |really )?(sorry|afraid))\b")
 _OPENERS = re.compile(r"^((oh|well|hmm|actually|hello|hi|thanks|thank you|so) )+")
-_NOT_NEGATIVE = re.compile(r"\b(not bad|not too bad|not mind|not wait|why not|why do not|no problem|no worries|or not)\b")
+_NOT_NEGATIVE = re.compile(
+    r"\b(not bad|not too bad|not mind|not wait|why not|why do not|no problem|no worries|or not)\b"
+)
 
 
 def opening(words: Sequence[str]) -> int:

@@ -32,11 +32,18 @@ class Featurizer:
         self._spelling = lru_cache(maxsize=50_000)(self._spell)
 
     def _spell(self, word: str) -> tuple[int, ...]:
-        pieces = [piece.id for part in word.replace("'", " ' ").split("-") for chunk in part.split() for piece in self._pieces.tokenize(chunk)]
+        pieces = [
+            piece.id
+            for part in word.replace("'", " ' ").split("-")
+            for chunk in part.split()
+            for piece in self._pieces.tokenize(chunk)
+        ]
         keys = (word, root(word.split("'")[0]), word[:1], word[:2], word[:3], word[:4], word[-2:])
         return *(pieces + [0] * PIECES)[:PIECES], *(zlib.crc32(key.encode(errors="replace")) >> 1 for key in keys)
 
-    def __call__(self, words: Sequence[Word], level: int | None, opens_turn: bool) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+    def __call__(
+        self, words: Sequence[Word], level: int | None, opens_turn: bool
+    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
         """For each word: its pieces and keys; and its signals of timing, confidence and speaker."""
         signals = []
         for i, word in enumerate(words):

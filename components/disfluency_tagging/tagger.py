@@ -17,8 +17,10 @@ WEIGHTS = Path(__file__).parent / "weights"
 
 # A window moves on by STRIDE words. It settles the tags of words that have LOOK_AHEAD words after them.
 STRIDE, LOOK_AHEAD = 16, 8
-ONSET_THRESHOLD = 0.45
-COMPLETE_BIAS = 0.0
+# The guess made as a word arrives stands unless later words speak clearly against it, so that tags do not flicker.
+GUESS_ABOVE, KEEP_ABOVE, ADD_ABOVE = 0.3, 0.1, 0.75
+LOYALTY = 4.0
+NOTHING_YET = -20.0
 
 # Said twice in one breath, these are good English, though the corpus often marks them as repeated.
 DOUBLED_ON_PURPOSE = {"very", "really", "had", "bye", "many", "long", "far", "much"}
@@ -31,6 +33,7 @@ class Tags:
     repairs: tuple[tuple[int, int], ...]
     """Each reparandum's first word, with its repair's first word."""
     complete: float
+    """The log odds that the turn is over if silence follows."""
 
 
 @dataclass(frozen=True)
@@ -48,17 +51,22 @@ class DisfluencyTagger:
 
     def _read(self, words: tuple[Word, ...], level: int | None, opens_turn: bool) -> _Reading:
         spelling, signals = self._featurize(words, level, opens_turn)
-        roles, pointers, complete = self._session.run(None, {"spelling": spelling[None], "signals": signals[None]})
-        edit_chances = roles[0, :, ROLES.index("edit")]
-        edits = [bool(chance > 0.5) or is_hesitation(word.key) for chance, word in zip(edit_chances, words, strict=True)]
-        repairs = []
-        for onset in np.flatnonzero(1 - pointers[0].diagonal() > ONSET_THRESHOLD).tolist():
+        given = {"spelling": spelling[None], "signals": signals[None]}
+        roles, guesses, pointers, complete = (output[0] for output in self._session.run(None, given))
+        edit_chances = roles[:, ROLES.index("edit")]
+        edits = [
+            bool(chance > 0.5) or is_hesitation(word.key) for chance, word in zip(edit_chances, words, strict=True)
+        ]
+        guessed, repairs = 1 - guesses.diagonal() > GUESS_ABOVE, []
+        for onset in np.flatnonzero(1 - pointers.diagonal() > np.where(guessed, KEEP_ABOVE, ADD_ABOVE)).tolist():
             starts = [i for i in range(onset) if not edits[i]]
             if starts and not edits[onset]:
-                start = max(starts, key=pointers[0, onset].__getitem__)
+                chances = pointers[onset].copy()
+                chances[max(starts, key=guesses[onset].__getitem__)] *= LOYALTY if guessed[onset] else 1
+                start = max(starts, key=chances.__getitem__)
                 if not _doubled_on_purpose(words[start : onset + 1]):
                     repairs.append((start, onset))
-        return _Reading(edits, repairs, float(1 / (1 + np.exp(-complete[0, -1] - COMPLETE_BIAS))))
+        return _Reading(edits, repairs, float(complete[-1]))
 
     def tag(self, words: Iterable[Word], level: int | None = None) -> Tags:
         stream = TagStream(self, level)
@@ -117,7 +125,7 @@ class TagStream:
 
     def tags(self) -> Tags:
         if not self._words:
-            return Tags((), (), 0.0)
+            return Tags((), (), NOTHING_YET)
         while len(self._settled) <= self._last_window:
             self._settled.append(self._through(len(self._settled) - 1, WINDOW_WORDS - LOOK_AHEAD)[:2])
         roles, repairs, complete = self._through(self._last_window, WINDOW_WORDS)

@@ -11,10 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from components.grammar_checking.edits import ERROR_TYPES, KEEP, UNKNOWN, apply_change, difference, encode, standard_spelling
+from components.grammar_checking.edits import (
+    ERROR_TYPES,
+    KEEP,
+    UNKNOWN,
+    apply_change,
+    difference,
+    encode,
+    standard_spelling,
+)
 from components.grammar_checking.tidy import in_form_of, with_right_articles
 from components.learner_language.analysis import GrammarError
-from components.learner_language.runtime import open_model
+from components.learner_language.runtime import open_model, weighed
 
 WEIGHTS = Path(__file__).parent / "weights"
 CHUNK_WORDS, CHUNK_CONTEXT = 28, 6
@@ -34,6 +42,8 @@ class Settings(msgspec.Struct):
     raise_above: float
     calibration: list[float]
     """Logistic weights that turn `Candidate.evidence` into a confidence."""
+    ending: list[float]
+    """The same, for `Analyzer.ending_evidence` and the chance that a turn is over."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,8 @@ class Reading:
     changes: NDArray[np.float32]
     insertions: NDArray[np.float32]
     types: NDArray[np.float32]
+    ending: NDArray[np.float32]
+    """The log odds that no more words are coming."""
 
     @property
     def wrong(self) -> NDArray[np.float32]:
@@ -86,26 +98,22 @@ class GrammarChecker:
     def check(self, words: Sequence[str]) -> list[GrammarError]:
         errors = []
         for candidate in self.candidates(words):
-            score = float(np.dot(candidate.evidence, self.settings.calibration))
-            confidence = round(1 / (1 + math.exp(-score)), 3)
+            confidence = weighed(candidate.evidence, self.settings.calibration)
             correction, raised = " ".join(candidate.correction), confidence >= self.settings.raise_above
             errors.append(GrammarError(candidate.start, candidate.end, correction, candidate.type, confidence, raised))
         return errors
 
     def candidates(self, words: Sequence[str]) -> list[Candidate]:
-        """A long turn is read in overlapping chunks, so that only the last is read again as it grows."""
         found: list[Candidate] = []
-        own = 0
-        while own < len(words):
-            first = max(0, own - CHUNK_CONTEXT)
-            last = min(len(words), own + CHUNK_WORDS + CHUNK_CONTEXT)
-            own_end = len(words) + 1 if last == len(words) else own + CHUNK_WORDS
-            for candidate in self._in_chunk(tuple(words[first:last])):
-                candidate.start, candidate.end = candidate.start + first, candidate.end + first
-                if own <= candidate.start < own_end and (not found or found[-1].end <= candidate.start):
+        for read, own in _chunks(len(words)):
+            for candidate in self._in_chunk(tuple(words[read])):
+                candidate.start, candidate.end = candidate.start + read.start, candidate.end + read.start
+                if candidate.start in own and (not found or found[-1].end <= candidate.start):
                     found.append(candidate)
-            own = own_end
         return found
+
+    def ending_odds(self, words: Sequence[str]) -> float:
+        return float(self.read(tuple(words[_chunks(len(words))[-1][0]] if words else ())).ending[0])
 
     def _in_chunk(self, words: tuple[str, ...]) -> list[Candidate]:
         found = self._first_look(words)
@@ -190,6 +198,20 @@ class GrammarChecker:
             return 0, [], 0.0
         size, changed = max(totals, key=totals.__getitem__)
         return size, list(changed), totals[size, changed]
+
+
+def _chunks(count: int) -> list[tuple[slice, range]]:
+    """A long turn is read in overlapping chunks, so that only the last is read again as it grows.
+
+    For each: the words that it reads, and the places that it judges.
+    """
+    chunks, own = [], 0
+    while own < count:
+        last = min(count, own + CHUNK_WORDS + CHUNK_CONTEXT)
+        own_end = count + 1 if last == count else own + CHUNK_WORDS
+        chunks.append((slice(max(0, own - CHUNK_CONTEXT), last), range(own, own_end)))
+        own = own_end
+    return chunks
 
 
 def _corrected(words: Sequence[str], edits: Sequence[Candidate]) -> tuple[str, ...]:

@@ -70,7 +70,9 @@ def _may_be_filler(words: Sequence[Word], at: int) -> bool:
     if word.conf is None or word.key not in FILLER_LIKE:
         return False
     drawn_out = (word.end or 0.0) - (word.start or 0.0) > 1.8 * usual_secs(word.key)
-    apart = at + 1 == len(words) or gap_secs(word, words[at + 1]) > 0.15 or (at > 0 and is_break(words[at - 1], word, 0.25))
+    apart = (
+        at + 1 == len(words) or gap_secs(word, words[at + 1]) > 0.15 or (at > 0 and is_break(words[at - 1], word, 0.25))
+    )
     return word.key == "a" or drawn_out or apart  # "a" and "uh" are one sound.
 
 

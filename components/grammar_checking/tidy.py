@@ -15,7 +15,9 @@ def article_for(word: str) -> str:
     return "an" if _VOWEL_SOUND.match(word) else "a"
 
 
-def with_right_articles(words: Sequence[str], start: int, end: int, correction: list[str]) -> tuple[int, int, list[str]]:
+def with_right_articles(
+    words: Sequence[str], start: int, end: int, correction: list[str]
+) -> tuple[int, int, list[str]]:
     """The edit, widened if need be, with "a" or "an" to suit the word that now follows."""
     context = [*words[max(0, start - 1) : start], *correction, *words[end : end + 1]]
     for i, word in enumerate(context[:-1]):

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from components.learner_language.analysis import GrammarError
 
+_SERVED = "coffee|tea|beer|water|juice|wine|coke|soda|lemonade|sugar|soup|salad|pizza|cream|chocolate|espresso"
 _ACCEPTED = {
     "agreement": (
         r"(team|family|government|staff|police|band|company|class|crew|audience|committee|council|couple|group|public"
@@ -16,7 +17,14 @@ _ACCEPTED = {
         r"(if|wish) (i|he|she|it|there) were",
         r"(none|neither|either) of (\w+ ){1,2}\w+",
     ),
+    "plurals": (
+        rf"({_SERVED})s",
+        r"(kinds|sorts|types) of \w+",
+        r"(sport|sports|maths|math|fruit|accommodation|accommodations)",
+        r"(on|for) (holiday|vacation)",
+    ),
     "articles": (
+        rf"an? (\w+ )?({_SERVED})",
         r"(in|to|from|at|into) (the )?(hospital|university|college|church|prison|future)",
         r"(have|has|had|got) (a |an |the )?(flu|toothache|backache|earache|stomachache|stomach ache)",
         r"(play|plays|played|playing) (the )?(piano|guitar|violin|drums|flute)",
@@ -45,6 +53,8 @@ _PATTERNS = {kind: [re.compile(rf"(?<!\S)(?:{p})(?!\S)") for p in patterns] for 
 
 def is_accepted(error: GrammarError, words: Sequence[str]) -> bool:
     """Whether the error lies within one of the accepted phrases."""
+    if error.type == "articles" and {error.correction, *words[error.start : error.end]} == {"a", "an"}:
+        return False
     text = " ".join(words)
     start = len(" ".join([*words[: error.start], ""]))
     end = start + len(" ".join(words[error.start : error.end]))

@@ -7,13 +7,14 @@ from functools import cache, lru_cache
 from msgspec.structs import astuple, replace
 
 from components.disfluency_tagging.kinds import mended_length, repair_kind
-from components.disfluency_tagging.tagger import DisfluencyTagger
+from components.disfluency_tagging.tagger import NOTHING_YET, DisfluencyTagger
 from components.grammar_checking.checker import GrammarChecker
 from components.grammar_checking.doubts import stands
 from components.learner_language.analysis import Analysis, GrammarError, Repair, Role, SelfCorrection, TaggedWord
 from components.learner_language.inflection import root
 from components.learner_language.mending import span_fixed_by, span_in_another_form
-from components.learner_language.word_classes import FUNCTION_WORDS, GRAMMAR_WORDS
+from components.learner_language.runtime import weighed
+from components.learner_language.word_classes import FUNCTION_WORDS, GRAMMAR_WORDS, with_capital
 from components.learner_language.words import Word, is_break, is_hesitation
 
 AFTERTHOUGHT_WORDS = 5
@@ -42,7 +43,8 @@ class Analyzer:
     def _analyze(self, words: tuple[Word, ...], level: int | None) -> Analysis:
         found = self._structure(words, level)
         fluent = [words[i] for i in found.order]
-        errors = self.checker.check([word.key for word in fluent])
+        keys = [word.key for word in fluent]
+        errors, ending = self.checker.check(keys), self.ending_evidence(found.complete, found.roles, keys)
         errors = [replace(error, raised=error.raised and stands(error, fluent, self.checker)) for error in errors]
         described = [_describe(words, found, start, onset, errors) for start, onset in sorted(found.repairs)]
         return Analysis(
@@ -50,10 +52,14 @@ class Analyzer:
             repairs=tuple(repair for repair, _ in described),
             errors=tuple(placed for error in errors if (placed := _among_all_words(error, found.order))),
             fluent=" ".join(word.word for word in fluent),
-            complete=round(found.complete, 3),
+            complete=weighed(ending, self.checker.settings.ending),
             order=tuple(found.order),
             self_corrections=tuple(mend for _, mend in described if mend),
         )
+
+    def ending_evidence(self, taggers_odds: float, roles: Sequence[Role], fluent: Sequence[str]) -> list[float]:
+        """Where there is no filler, one may have been dropped, and with it the best sign of a learner thinking."""
+        return [1.0, "edit" in roles, taggers_odds, self.checker.ending_odds(fluent)]
 
     def _tagged(self, words: Sequence[Word], level: int | None, offset: int = 0) -> _Structure:
         tags = self.tagger.tag(words, level)
@@ -62,14 +68,16 @@ class Analyzer:
 
     def _structure(self, words: tuple[Word, ...], level: int | None) -> _Structure:
         """The tagger's reading, except that an afterthought replaces only the words that it mends."""
-        whole, done = _Structure([], [], [], 0.0), 0
+        whole, done = _Structure([], [], [], NOTHING_YET), 0
         for cut, onset, end in _fragments(words):
             if cut - done >= 2 and (part := self._with_afterthought(words, level, done, cut, onset, end)):
                 whole = _joined(whole, part)
                 done = end
         return _joined(whole, self._tagged(words[done:], level, done)) if done < len(words) else whole
 
-    def _with_afterthought(self, words: tuple[Word, ...], level: int | None, first: int, cut: int, onset: int, end: int) -> _Structure | None:
+    def _with_afterthought(
+        self, words: tuple[Word, ...], level: int | None, first: int, cut: int, onset: int, end: int
+    ) -> _Structure | None:
         fragment = [word.key for word in words[onset:end]]
         near = {root(word.key) for word in words[max(first, cut - AFTERTHOUGHT_REACH) : cut]}
         # A lone "in" or "the" mends something only if nothing follows it.
@@ -113,7 +121,9 @@ def _fragments(words: Sequence[Word]) -> list[tuple[int, int, int]]:
 
 
 def _joined(first: _Structure, second: _Structure) -> _Structure:
-    return _Structure(first.roles + second.roles, first.repairs + second.repairs, first.order + second.order, second.complete)
+    return _Structure(
+        first.roles + second.roles, first.repairs + second.repairs, first.order + second.order, second.complete
+    )
 
 
 def _among_all_words(error: GrammarError, order: list[int]) -> GrammarError | None:
@@ -124,7 +134,9 @@ def _among_all_words(error: GrammarError, order: list[int]) -> GrammarError | No
     return replace(error, start=start, end=places[-1] + 1 if places else start)
 
 
-def _describe(words: Sequence[Word], found: _Structure, start: int, onset: int, errors: list[GrammarError]) -> tuple[Repair, SelfCorrection | None]:
+def _describe(
+    words: Sequence[Word], found: _Structure, start: int, onset: int, errors: list[GrammarError]
+) -> tuple[Repair, SelfCorrection | None]:
     """A repair with its kind, and the credit for it if it mended the learner's English."""
     inner = {i for a, b in found.repairs if start <= a and b < onset for i in range(a, b)}
     said = [words[i].key for i in range(start, onset) if found.roles[i] == "reparandum" and i not in inner]
@@ -137,7 +149,9 @@ def _describe(words: Sequence[Word], found: _Structure, start: int, onset: int, 
     if size:
         at = found.order.index(onset)
         if not any(error.start < at + size and at < max(error.end, error.start + 1) for error in errors):
-            return Repair(start, onset, kind), SelfCorrection(" ".join(said), " ".join(after[:size]))
+            return Repair(start, onset, kind), SelfCorrection(
+                *(" ".join(map(with_capital, part)) for part in (said, after[:size]))
+            )
     return Repair(start, onset, kind), None
 
 

@@ -1,6 +1,8 @@
 """Running and fetching ONNX models."""
 
+import math
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 # Set before either library loads: one reports usage to its maker, the other starts threads that we have no cores for.
@@ -24,8 +26,13 @@ def open_model(path: Path) -> onnxruntime.InferenceSession:
         return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no base class.
         raise ModelUnavailable(
-            f"The model file {path} is missing or damaged. Delete it if it was downloaded, or else install Uptake again."
+            f"The model file {path} is missing or damaged. Delete it if it was downloaded, or else reinstall Uptake."
         ) from error
+
+
+def weighed(evidence: Sequence[float], weights: Sequence[float]) -> float:
+    """The chance that a logistic regression gives."""
+    return round(1 / (1 + math.exp(-sum(x * weight for x, weight in zip(evidence, weights, strict=True)))), 3)
 
 
 def fetch(repository: str, name: str) -> Path:

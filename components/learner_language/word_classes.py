@@ -26,6 +26,10 @@ PRONOUNS = frozenset().union(*PERSONS)
 GRAMMAR_WORDS = ARTICLES | PREPOSITIONS | HELPING_VERBS | QUANTIFIERS
 FUNCTION_WORDS = GRAMMAR_WORDS | PRONOUNS | CONJUNCTIONS | QUESTION_WORDS
 
+_NAMES = words_of(
+    "monday tuesday wednesday thursday friday saturday sunday january february april june july august september "
+    "october november december english french spanish german italian chinese japanese"
+)
 _SHORT_FORMS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _NEGATIVE_STEMS = {"ca": "can", "wo": "will", "sha": "shall"}
 
@@ -44,3 +48,8 @@ def spelt_out(word: str) -> list[str]:
 
 def expanded(words: list[str]) -> list[str]:
     return [part for word in words for part in spelt_out(word)]
+
+
+def with_capital(word: str) -> str:
+    """For the words that always have one."""
+    return word.capitalize() if word in _NAMES or word.split("'")[0] == "i" else word

@@ -1,6 +1,6 @@
 """Choosing and wording a prompt or a reformulation, and judging the learner's answer to a prompt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal
 
 from components.learner_language.analysis import Analysis, GrammarError
@@ -10,16 +10,30 @@ from components.learner_language.words import plain_words
 from components.tutoring.lesson import Correction, Fault, Outcome, Profile, Prompted
 from components.tutoring.phrases import ASIDES, corrected, is_question, turned_round
 from components.tutoring.reasons import reason
+from components.tutoring.roleplay import RolePlay
 from components.tutoring.wording import capitalised, wording
 
 BEGINNERS = ("A1", "A2")
 RECURRING = 2
 
 
-def error_to_raise(heard: Analysis, focus: Sequence[str], profile: Profile) -> GrammarError | None:
+def _is_the_teachers_english(words: list[str], error: GrammarError, roleplay: RolePlay) -> bool:
+    """Whether the words, with two on each side, stand in the role-play itself."""
+    phrase = words[max(0, error.start - 2) : error.end + 2]
+    lines = [line for step in roleplay.steps for a in step.answers for line in (*a.examples, a.reply)]
+    # A tense is right or wrong by words that may lie far off.
+    reach = words if error.type == "tense" else phrase
+    return any(contains(plain_words(roleplay.fill(line, {})), reach) for line in lines)
+
+
+def error_to_raise(heard: Analysis, roleplay: RolePlay | None, profile: Profile) -> GrammarError | None:
     """One only: the role-play's focus first, then what this learner often gets wrong, then the surest."""
-    raised = [error for error in heard.fluent_errors if error.raised]
-    return max(raised, key=lambda e: (e.type in focus, profile.errors.get(e.type, 0) >= RECURRING, e.confidence), default=None)
+    raised, focus = [error for error in heard.fluent_errors if error.raised], roleplay.focus if roleplay else ()
+    return max(
+        (error for error in raised if not (roleplay and _is_the_teachers_english(heard.fluent_keys, error, roleplay))),
+        key=lambda error: (error.type in focus, profile.errors.get(error.type, 0) >= RECURRING, error.confidence),
+        default=None,
+    )
 
 
 def _prompt_lines(method: str, fault: Fault, level: str, turn: int) -> Iterator[str]:
@@ -40,7 +54,7 @@ def _gives_it_away(line: str, fault: Fault) -> bool:
     error, keys = fault.error, [word.lower() for word in fault.words]
     new = set(error.correction.split()) - set(keys[error.start : error.end])
     right = error.applied(keys)[max(0, error.start - 1) : error.start + max(1, len(error.correction.split()))]
-    return bool(new & set(plain_words(line))) or (len(right) > 1 and " ".join(right) in line.lower())
+    return bool(new & set(plain_words(line))) or (len(right) > 1 and contains(plain_words(line), right))
 
 
 def prompt(fault: Fault, profile: Profile, level: str, turn: int) -> tuple[str, str]:
@@ -79,7 +93,9 @@ def reformulation(fault: Fault, profile: Profile, level: str, turn: int) -> tupl
 
 
 def correction(fault: Fault, outcome: Outcome, prompt_method: str | None = None) -> Correction:
-    return Correction(fault.turn, fault.error.type, " ".join(fault.words), right_words(fault), reason(fault), outcome, prompt_method)
+    return Correction(
+        fault.turn, fault.error.type, " ".join(fault.words), right_words(fault), reason(fault), outcome, prompt_method
+    )
 
 
 def uptake(prompted: Prompted, heard: Analysis) -> Literal["fixed", "same", "other"]:
@@ -93,10 +109,18 @@ def uptake(prompted: Prompted, heard: Analysis) -> Literal["fixed", "same", "oth
     bare = [word for word in said if word not in ASIDES or word in right]
     for lead in (["i", "mean"], ["i", "meant"], ["it's"], ["is", "it"]):
         bare = bare[len(lead) :] if bare[: len(lead)] == lead and not contains(right, lead) else bare
-    if bare and (span_fixed_by(bare, sentence, error) or bare == new) and (new or not contains(sentence, bare) or bare[:1] == after):
+    if (
+        bare
+        and (span_fixed_by(bare, sentence, error) or bare == new)
+        and (new or not contains(sentence, bare) or bare[:1] == after)
+    ):
         return "fixed"
     if old and contains(said, old) and not contains(new, old) and not contains(said, before + new + after):
         return "same" if len(said) <= len(old) + 1 else "other"
-    shows_it = contains(said, before + new + after) or (bool(new) and any(contains(said, p) for p in (before + new, new + after) if p != new))
-    still_wrong = any(e.type == error.type and e.raised for e in heard.errors) and not contains(said, before + new + after)
+    shows_it = contains(said, before + new + after) or (
+        bool(new) and any(contains(said, p) for p in (before + new, new + after) if p != new)
+    )
+    still_wrong = any(e.type == error.type and e.raised for e in heard.errors) and not contains(
+        said, before + new + after
+    )
     return "fixed" if shows_it and not still_wrong else "other"

@@ -12,7 +12,15 @@ from components.answer_matching.matcher import Match, match
 from components.learner_language.analysis import Analysis
 from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS
 from components.tutoring import feedback, script
-from components.tutoring.lesson import TURNS_BETWEEN_CORRECTIONS, Correction, Lesson, Meaning, Profile, Prompted, TutorTurn
+from components.tutoring.lesson import (
+    TURNS_BETWEEN_CORRECTIONS,
+    Correction,
+    Lesson,
+    Meaning,
+    Profile,
+    Prompted,
+    TutorTurn,
+)
 from components.tutoring.phrases import fault_in
 from components.tutoring.requests import Request, find_request, revised_choices
 from components.tutoring.roleplay import RolePlay
@@ -63,7 +71,10 @@ def _closed(lesson: Lesson, move: TutorTurn) -> Result:
 
 def _recorded(lesson: Lesson, correction: Correction) -> Lesson:
     profile = lesson.profile
-    errors, prompts = profile.errors | {correction.type: profile.errors.get(correction.type, 0) + 1}, dict(profile.prompts)
+    errors, prompts = (
+        profile.errors | {correction.type: profile.errors.get(correction.type, 0) + 1},
+        dict(profile.prompts),
+    )
     if correction.prompt:
         fixed, tried = prompts.get(correction.prompt, (0, 0))
         prompts[correction.prompt] = (fixed + (correction.outcome == "fixed"), tried + 1)
@@ -93,7 +104,9 @@ class _Turn:
     @cached_property
     def request(self) -> Request | None:
         request = find_request(self.heard, self.roleplay)
-        fits_an_example_better = request and self.match and self.match.score > request.score and not self.lesson.prompted
+        fits_an_example_better = (
+            request and self.match and self.match.score > request.score and not self.lesson.prompted
+        )
         return None if fits_an_example_better else request
 
     def line(self, name: str, **values: str) -> str:
@@ -125,7 +138,9 @@ class _Turn:
     def reformulated(self, prompted: Prompted) -> Result:
         method, line = feedback.reformulation(prompted.fault, self.lesson.profile, self.level, self.lesson.turn)
         told = feedback.correction(prompted.fault, "told", prompted.method)
-        return self.answered(_recorded(self.lesson, told), self.latest(prompted), TutorTurn("reformulate", line, method, told))
+        return self.answered(
+            _recorded(self.lesson, told), self.latest(prompted), TutorTurn("reformulate", line, method, told)
+        )
 
     def latest(self, prompted: Prompted) -> Meaning | None:
         """A learner may change their order while mending it."""
@@ -167,7 +182,11 @@ class _Turn:
         last = self.lesson.answered
         if not self.roleplay or not last or not (changed := revised_choices(self.heard, self.roleplay, last)):
             return None
-        if self.match and self.match.choices and not {"meant", "mean", "sorry", "instead"} & {w.key for w in self.heard.words}:
+        if (
+            self.match
+            and self.match.choices
+            and not {"meant", "mean", "sorry", "instead"} & {w.key for w in self.heard.words}
+        ):
             return None  # This step asks for such a choice too.
         move = TutorTurn("continue", self.line("revised"), "revision")
         return self.answered(self.lesson, replace(last, choices=last.choices | changed), move)
@@ -201,7 +220,9 @@ class _Turn:
     def trails_off(self) -> Result | None:
         """The sentence was never finished, and what there is of it is no answer."""
         dangles = self.heard.fluent_keys[-1] in ARTICLES | CONJUNCTIONS | {"to", "my"} and len(self.heard.order) < 5
-        if self.heard.complete >= 0.5 or (self.match and (self.match.choices or not (dangles and self.heard.complete < TRAILS_OFF))):
+        if self.heard.complete >= 0.5 or (
+            self.match and (self.match.choices or not (dangles and self.heard.complete < TRAILS_OFF))
+        ):
             return None
         if self.heard.complete >= TRAILS_OFF and self.heard.words[-1].conf is None:
             return None  # Whoever types has pressed Enter.
@@ -213,13 +234,17 @@ class _Turn:
         withdraws = None
         if last and lesson.answers_since_correction == 0:
             errors = lesson.profile.errors | {last[0].type: lesson.profile.errors[last[0].type] - 1}
-            lesson = replace(lesson, corrections=lesson.corrections[:-1], profile=replace(lesson.profile, errors=errors))
+            lesson = replace(
+                lesson, corrections=lesson.corrections[:-1], profile=replace(lesson.profile, errors=errors)
+            )
             lesson, withdraws = replace(lesson, answers_since_correction=1), last[0].turn
         elif lesson.answered and not lesson.misses:
             choices = {name: value for name, value in lesson.choices.items() if name not in lesson.answered.choices}
             lesson = replace(lesson, step=lesson.answered.step, choices=choices, answered=None)
         ask = script.question(lesson, self.roleplay) if self.roleplay else ""
-        return replace(lesson, last_said=ask), TutorTurn("help", joined(self.line("misheard"), ask), "misheard", withdraws=withdraws)
+        return replace(lesson, last_said=ask), TutorTurn(
+            "help", joined(self.line("misheard"), ask), "misheard", withdraws=withdraws
+        )
 
     def fits_no_answer(self) -> Result | None:
         if self.match or not self.roleplay:
@@ -229,17 +254,25 @@ class _Turn:
         return self.missed(TutorTurn("retry", line, "not understood", not_understood=True))
 
     def credited(self) -> Lesson:
-        return replace(self.lesson, self_corrections=(*self.lesson.self_corrections, *self.heard.self_corrections)[-MAX_REMEMBERED:])
+        return replace(
+            self.lesson,
+            self_corrections=(*self.lesson.self_corrections, *self.heard.self_corrections)[-MAX_REMEMBERED:],
+        )
 
     def has_an_error(self) -> Result | None:
         lesson, mended = self.credited(), self.heard.self_corrections
-        if not (error := feedback.error_to_raise(self.heard, self.roleplay.focus if self.roleplay else (), lesson.profile)):
+        if not (error := feedback.error_to_raise(self.heard, self.roleplay, lesson.profile)):
             return None
-        fault, rest = fault_in(self.heard, error, lesson.turn), TURNS_BETWEEN_CORRECTIONS.get(lesson.profile.settings.correct)
+        fault, rest = (
+            fault_in(self.heard, error, lesson.turn),
+            TURNS_BETWEEN_CORRECTIONS.get(lesson.profile.settings.correct),
+        )
         if rest is None or lesson.answers_since_correction < rest:
             noted = feedback.correction(fault, "noted")
             lesson = replace(_recorded(lesson, noted), answers_since_correction=lesson.answers_since_correction + 1)
-            return self.answered(lesson, self.meaning, TutorTurn("continue", "", correction=noted, self_corrections=mended))
+            return self.answered(
+                lesson, self.meaning, TutorTurn("continue", "", correction=noted, self_corrections=mended)
+            )
         method, line = feedback.prompt(fault, lesson.profile, self.level, lesson.turn)
         prompted = Prompted(fault, tuple(self.heard.fluent_keys), error, method, line, self.meaning)
         lesson = replace(lesson, prompted=prompted, misses=0, answers_since_correction=0)

@@ -8,7 +8,9 @@ from components.learner_language.words import plain_words
 from components.tutoring.roleplay import RolePlay
 from components.tutoring.wording import wording
 
-_ASKING = FUNCTION_WORDS | words_of("let's i'd like want play start try practise practice please role roleplay one hello hi")
+_ASKING = FUNCTION_WORDS | words_of(
+    "let's i'd like want play start try practise practice please role roleplay one hello hi"
+)
 
 
 def _key_words(text: str) -> set[str]:
@@ -21,7 +23,11 @@ def named(text: str, roleplays: Sequence[RolePlay], by_number: bool) -> RolePlay
     text, words = text.strip().rstrip("."), _key_words(text)
     if by_number and text.isdecimal() and len(text) < 5 and 1 <= int(text) <= len(roleplays):
         return roleplays[int(text) - 1]
-    exact = [r for r in roleplays if text.lower() == r.name.lower() or (words and words in (_key_words(r.name), _key_words(r.title)))]
+    exact = [
+        r
+        for r in roleplays
+        if text.lower() == r.name.lower() or (words and words in (_key_words(r.name), _key_words(r.title)))
+    ]
     partly = [r for r in roleplays if by_number and words and words <= _key_words(f"{r.name} {r.title}")]
     return exact[0] if exact else partly[0] if len(partly) == 1 else None
 

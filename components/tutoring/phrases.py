@@ -7,16 +7,19 @@ from msgspec.structs import replace
 from components.grammar_checking.doubts import SURE_OF_WORD
 from components.learner_language.analysis import Analysis, GrammarError
 from components.learner_language.inflection import dictionary_lemmas, is_made_up_form
-from components.learner_language.word_classes import CONJUNCTIONS, FUNCTION_WORDS, HELPING_VERBS, QUESTION_WORDS, spelt_out
+from components.learner_language.word_classes import (
+    CONJUNCTIONS,
+    FUNCTION_WORDS,
+    HELPING_VERBS,
+    QUESTION_WORDS,
+    spelt_out,
+    with_capital,
+)
 from components.learner_language.words import Word, plain
 from components.tutoring.lesson import Fault
 
 WORDS_BEFORE, WORDS_AFTER = 7, 5
 ASIDES = {"please", "yes", "yeah", "no", "okay", "ok", "well", "oh", "hello", "hi", "thanks", "sorry"}
-NAMES = set(
-    "monday tuesday wednesday thursday friday saturday sunday january february april june july august september "
-    "october november december english french spanish german italian chinese japanese".split()
-)
 TURNED = {
     "i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "we": "you", "us": "you",
     "our": "your", "ours": "yours", "i'm": "you're", "i've": "you've", "i'd": "you'd", "i'll": "you'll",
@@ -28,12 +31,13 @@ def quotable(word: Word, opens_sentence: bool) -> str:
     """A word without its punctuation, and with a capital only if it is a name."""
     at = word.shown.lower().find(word.key)
     own = word.shown[at : at + len(word.key)] if at >= 0 else word.key
-    common = word.key in FUNCTION_WORDS | ASIDES or "'" in word.key or dictionary_lemmas(word.key) or is_made_up_form(word.key)
-    return _capitals(word.key if common and (opens_sentence or own.isupper()) else own)
-
-
-def _capitals(word: str) -> str:
-    return word.capitalize() if word in NAMES or word.split("'")[0] == "i" else word
+    common = (
+        word.key in FUNCTION_WORDS | ASIDES
+        or "'" in word.key
+        or dictionary_lemmas(word.key)
+        or is_made_up_form(word.key)
+    )
+    return with_capital(word.key if common and (opens_sentence or own.isupper()) else own)
 
 
 def fault_in(heard: Analysis, error: GrammarError, turn: int) -> Fault:
@@ -46,7 +50,9 @@ def fault_in(heard: Analysis, error: GrammarError, turn: int) -> Fault:
 
     def breaks_before(at: int) -> bool:
         keys = [word.key for word in words[at : at + 2]]
-        new_clause = keys[0] in CONJUNCTIONS and (keys[0] != "and" or keys[-1] in TURNED or keys[-1] in ("he", "she", "it", "they"))
+        new_clause = keys[0] in CONJUNCTIONS and (
+            keys[0] != "and" or keys[-1] in TURNED or keys[-1] in ("he", "she", "it", "they")
+        )
         return new_clause or words[at - 1].shown.endswith(tuple(".?!;,"))
 
     start, end = error.start, error.end
@@ -79,7 +85,7 @@ def _dangles(word: Word) -> bool:
 
 def corrected(words: Sequence[str], error: GrammarError) -> list[str]:
     own = {plain(word): word for word in words[error.start : error.end]}
-    new = [own.get(word) or _capitals(word) for word in error.correction.split()]
+    new = [own.get(word) or with_capital(word) for word in error.correction.split()]
     return [*words[: error.start], *new, *words[error.end :]]
 
 

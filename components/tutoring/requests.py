@@ -24,19 +24,27 @@ EXPLICIT = 1.05
 
 _COURTESY = re.compile(r"\b(please|teacher|oh|well)\b|^(i am )?sorry (?=\w)|^excuse me (?=\w)")
 _MEANING = re.compile(
-    r"what (?:does|do|is) (?:the word )?(.+?) (?:mean|means|meaning)\b|(?:the meaning of|what means|what mean|mean by) (.+)"
+    r"what (?:does|do|is) (?:the word )?(.+?) (?:mean|means|meaning)\b"
+    r"|(?:the meaning of|what means|what mean|mean by) (.+)"
     r"|^what (.+?) means?$|not (?:know|understand) the word (.+)|can you explain (?:the word )?(.+)"
 )
 _WHAT_IS = re.compile(r"what (?:is|are) (?:an? |the )?(.+)|not (?:know|understand) (.+)")
 _WORD_SEARCH = re.compile(
     r"how (?:do|can|should|would) (?:you|i|we) (?:say|call)|how to say|how (?:you |i )?say|what do (?:you|we) call"
-    r"|what is (?:the|a) (?:english )?(?:word|name) (?:for|of the thing)|what is it called|(?:forgot|forget|not know|not remember) the (?:word|name)"
+    r"|what is (?:the|a) (?:english )?(?:word|name) (?:for|of the thing)|what is it called"
+    r"|(?:forgot|forget|not know|not remember) the (?:word|name)"
     r"|what is the word|\bthe thing (?=that|for|you|to|which|where)"
 )
-_ASKS_FOR_FORM = re.compile(r"\b(?:(past participle)|(past)(?: tense| form)?|(plural)(?: form)?) (?:of|for) (?:to )?(\w+)")
-_UNSURE = re.compile(r"\b(what is (it|that|the form)|which (is|one)|is (it|that) (right|correct)|not (know|sure|remember)|how (do|to))\b")
+_ASKS_FOR_FORM = re.compile(
+    r"\b(?:(past participle)|(past)(?: tense| form)?|(plural)(?: form)?) (?:of|for) (?:to )?(\w+)"
+)
+_UNSURE = re.compile(
+    r"\b(what is (it|that|the form)|which (is|one)|is (it|that) (right|correct)|not (know|sure|remember)|how (do|to))\b"
+)
 _REVISES = words_of("sorry meant mean actually instead wait change changed no rather")
-_AROUND_A_REVISION = _REVISES | FUNCTION_WORDS | words_of("not please oh make mind want like prefer said say think take get better okay")
+_AROUND_A_REVISION = (
+    _REVISES | FUNCTION_WORDS | words_of("not please oh make mind want like prefer said say think take get better okay")
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,14 @@ class Request:
 
 def _known_word(text: str, roleplay: RolePlay) -> str | None:
     asked = [root(word) for word in plain_words(text) if word not in ("a", "an", "the", "to")]
-    return next((entry for entry in roleplay.words if [root(w) for w in normal_words(entry) if w not in ("a", "an", "the", "to")] == asked), None)
+    return next(
+        (
+            entry
+            for entry in roleplay.words
+            if [root(w) for w in normal_words(entry) if w not in ("a", "an", "the", "to")] == asked
+        ),
+        None,
+    )
 
 
 def _described_word(description: str, roleplay: RolePlay) -> str:
@@ -57,7 +72,9 @@ def _described_word(description: str, roleplay: RolePlay) -> str:
         return ""
     entries = list(roleplay.words)
     scores = likeness_to_each(description, [f"{meaning}" for meaning in roleplay.words.values()])
-    scores = (scores + likeness_to_each(description, [f"{word}: {meaning}" for word, meaning in roleplay.words.items()])) / 2
+    scores = (
+        scores + likeness_to_each(description, [f"{word}: {meaning}" for word, meaning in roleplay.words.items()])
+    ) / 2
     return entries[int(scores.argmax())] if scores.max() >= SAME_MEANING else ""
 
 
@@ -70,7 +87,12 @@ def _form_sought(words: list[str], text: str, heard: Analysis) -> str | None:
         participle = {"have", "has"} & set(words[: words.index(made_up)])
         form = "JJR" if made_up.endswith("er") else "NNS" if made_up.endswith("s") else "VBN" if participle else "VBD"
         return inflect(made_up, form)
-    tries = [(a, b) for i, a in enumerate(words) for b in words[i + 1 : i + 3] if a != b and a not in HELPING_VERBS and same_word(a, b)]
+    tries = [
+        (a, b)
+        for i, a in enumerate(words)
+        for b in words[i + 1 : i + 3]
+        if a != b and a not in HELPING_VERBS and same_word(a, b)
+    ]
     if not tries:
         return None
     mended = next((e.correction for e in heard.errors if e.raised and same_word(e.correction, tries[-1][0])), None)

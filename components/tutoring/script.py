@@ -28,7 +28,9 @@ def arrive(lesson: Lesson, roleplay: RolePlay, step: int) -> tuple[Lesson, str]:
 def respond_to(meaning: Meaning, lesson: Lesson, roleplay: RolePlay, with_reply: bool = True) -> tuple[Lesson, str]:
     """The role-play's answer to what the learner meant."""
     answer = answer_of(meaning, roleplay)
-    lesson = replace(lesson, step=meaning.step, choices=lesson.choices | meaning.choices, answered=meaning, misses=0, prompted=None)
+    lesson = replace(
+        lesson, step=meaning.step, choices=lesson.choices | meaning.choices, answered=meaning, misses=0, prompted=None
+    )
     reply = roleplay.fill(answer.reply, lesson.choices) if answer and with_reply else ""
     target = roleplay.after(meaning.step, answer)
     if target == meaning.step and reply:
@@ -51,13 +53,17 @@ def example(lesson: Lesson, roleplay: RolePlay, begun: str = "") -> str | None:
 
 def summary(lesson: Lesson) -> str:
     lines, everything = wording(), lesson.profile.settings.correct == "at-end"
-    fixed = [mend.mended for mend in lesson.self_corrections] + [c.right for c in lesson.corrections if c.outcome == "fixed"]
+    fixed = [mend.mended for mend in lesson.self_corrections] + [
+        c.right for c in lesson.corrections if c.outcome == "fixed"
+    ]
     practise = [c.right for c in lesson.corrections if c.outcome != "fixed"]
     if everything:
         practise = [f'{c.right} (not "{c.said}")' for c in lesson.corrections]
     return joined(
         lines.line("summary_end", lesson.turn),
         lines.line("summary_fixed", lesson.turn, items=listed(fixed[-SUMMARY_ITEMS:])) if fixed else None,
-        lines.line("summary_practise", lesson.turn, items=listed(practise if everything else practise[-SUMMARY_ITEMS:])) if practise else None,
+        lines.line("summary_practise", lesson.turn, items=listed(practise if everything else practise[-SUMMARY_ITEMS:]))
+        if practise
+        else None,
         lines.line("summary_clean", lesson.turn) if not fixed and not practise else None,
     )

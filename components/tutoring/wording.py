@@ -66,4 +66,6 @@ def wording() -> Wording:
     if not own.exists():
         return base
     extra = _read(own)
-    return Wording(base.lines | extra.lines, base.types | extra.types, base.reasons | extra.reasons, base.requests | extra.requests)
+    return Wording(
+        base.lines | extra.lines, base.types | extra.types, base.reasons | extra.reasons, base.requests | extra.requests
+    )

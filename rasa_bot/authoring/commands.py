@@ -19,7 +19,15 @@ def list_all(options: Namespace) -> None:
     width = max(len(roleplay.name) for roleplay in roleplays.values())
     for key, roleplay in roleplays.items():
         if options.json:
-            print_json({"name": roleplay.name, "title": roleplay.title, "level": roleplay.level, "setting": roleplay.setting, "file": str(files[key].resolve())})
+            print_json(
+                {
+                    "name": roleplay.name,
+                    "title": roleplay.title,
+                    "level": roleplay.level,
+                    "setting": roleplay.setting,
+                    "file": str(files[key].resolve()),
+                }
+            )
         else:
             out.print(safe(f"{roleplay.name:{width}}  {roleplay.level}  {roleplay.title}"))
     for error in broken:

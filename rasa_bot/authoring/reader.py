@@ -40,7 +40,9 @@ def read(text: str, name: str, source: object) -> Document:
         if len(line) > MAX_LINE_LETTERS:
             raise BadRolePlay(source, [Problem(number, f"a line may have {MAX_LINE_LETTERS:,} characters.")])
         if garbled := re.search("[ÂÃ][\x80-\xbf]|â€|\ufffd", line):
-            reader.report(number, f"`{garbled[0]}` is a letter spoilt by saving. Type it again, and save the file as UTF-8.")
+            reader.report(
+                number, f"`{garbled[0]}` is a letter spoilt by saving. Type it again, and save the file as UTF-8."
+            )
     tree = read_tree(text, reader.problems)
     roleplay = reader.roleplay(tree, name) if tree else None
     if reader.problems or roleplay is None:
@@ -66,7 +68,9 @@ class _Reader:
             return {}
         if node.kind != "mapping":
             first = "say" if keys == STEP_KEYS else keys[0] if keys else "name"
-            self.report(node.line, f"{what} needs lines with a name and a colon, such as: {first}: {node.text or '...'}")
+            self.report(
+                node.line, f"{what} needs lines with a name and a colon, such as: {first}: {node.text or '...'}"
+            )
             return {}
         found: dict[str, Node] = {}
         for key, value in node.pairs:
@@ -78,8 +82,14 @@ class _Reader:
                 if name not in keys or name in found:
                     continue
             if name in found:
-                fix = "Join the two lines, or start a new one with a dash: " + f"`- {name}: ...`" if keys and keys != TOP_KEYS else "Join the two, or remove one."
-                self.report(key.line, f"`{name}` stands twice in {what}; the first is at line {found[name].line}. {fix}")
+                fix = (
+                    "Join the two lines, or start a new one with a dash: " + f"`- {name}: ...`"
+                    if keys and keys != TOP_KEYS
+                    else "Join the two, or remove one."
+                )
+                self.report(
+                    key.line, f"`{name}` stands twice in {what}; the first is at line {found[name].line}. {fix}"
+                )
             else:
                 found[name] = Node(key.line, value.kind, value.text, value.children)
         return found
@@ -152,11 +162,16 @@ class _Reader:
         found = self.entries(node, "an answer", ANSWER_KEYS)
         examples = tuple(self.spoken(item, "examples") for item in self.items(found.get("examples")))
         if "examples" in found and not (examples and all(map(plain_words, examples))):
-            self.report(found["examples"].line, "an example is empty. Write one, or remove `examples` to catch every other answer.")
+            self.report(
+                found["examples"].line,
+                "an example is empty. Write one, or remove `examples` to catch every other answer.",
+            )
         target = self.target(found.get("next"))
         if self.truth(found.get("end")):
             if target is not None:
-                self.report(found["next"].line, "an answer cannot both end the role-play and go on. Remove `next` or `end`.")
+                self.report(
+                    found["next"].line, "an answer cannot both end the role-play and go on. Remove `next` or `end`."
+                )
             target = self.step_count
         return Answer(examples, self.spoken(found.get("reply"), "reply"), target)
 
@@ -166,12 +181,20 @@ class _Reader:
             self.report(node.line, "this step has nothing to say. Add a line: say: ...")
         answers = tuple(map(self.answer, nodes))
         self.answer_lines.append([answer.line for answer in nodes])
-        catching = [n.line for n, answer in zip(nodes, answers, strict=True) if not answer.examples and n.kind == "mapping"]
+        catching = [
+            n.line for n, answer in zip(nodes, answers, strict=True) if not answer.examples and n.kind == "mapping"
+        ]
         for line in catching[1:]:
-            self.report(line, f"the answer at line {catching[0]} already catches everything else. Give this one `examples`.")
+            self.report(
+                line, f"the answer at line {catching[0]} already catches everything else. Give this one `examples`."
+            )
         end = self.truth(found.get("end"))
         if end and (answers or "next" in found):
-            self.report(found["end"].line, "the role-play ends here, so this step's answers or `next` are never used. Move `end: true` to a later step.")
+            self.report(
+                found["end"].line,
+                "the role-play ends here, so this step's answers or `next` are never used. "
+                "Move `end: true` to a later step.",
+            )
         return Step(say, self.text(found.get("name"), "name") or None, answers, self.target(found.get("next")), end)
 
     def steps(self, nodes: list[Node]) -> tuple[Step, ...]:
@@ -181,7 +204,11 @@ class _Reader:
             if (name := keys.get("name")) and name.text:
                 first = self.step_numbers.setdefault(name.text.lower(), number)
                 if first != number:
-                    self.report(name.line, f"the step at line {nodes[first].line} is also named `{name.text}`. Rename this one: name: {name.text}-2")
+                    self.report(
+                        name.line,
+                        f"the step at line {nodes[first].line} is also named `{name.text}`. "
+                        f"Rename this one: name: {name.text}-2",
+                    )
         return tuple(map(self.step, nodes, found))
 
     def one_of(self, node: Node, key: str, known: Sequence[str]) -> str:
@@ -196,13 +223,18 @@ class _Reader:
         if "format" in found and found["format"].text != str(FORMAT):
             self.report(found["format"].line, f"this release reads format {FORMAT}. Update Uptake to play this file.")
         self.read_choices(found.get("choices"))
-        words = {word: self.text(meaning, word) for word, meaning in self.entries(found.get("words"), "`words`").items()}
+        words = {
+            word: self.text(meaning, word) for word, meaning in self.entries(found.get("words"), "`words`").items()
+        }
         for key, meaning in found["words"].pairs if "words" in found and found["words"].kind == "mapping" else ():
             if meaning.kind == "text" and not meaning.text:
                 self.report(key.line, f"`{key.text}` has no meaning. Write: {key.text}: what it means")
         nodes = self.items(found.get("steps"))
         if not 0 < len(nodes) <= MAX_STEPS:
-            self.report(found["steps"].line if "steps" in found else 1, f"a role-play needs `steps:`, with 1 to {MAX_STEPS:,} steps under it. `uptake new` writes an example.")
+            self.report(
+                found["steps"].line if "steps" in found else 1,
+                f"a role-play needs `steps:`, with 1 to {MAX_STEPS:,} steps under it. `uptake new` writes an example.",
+            )
             return None
         roleplay = RolePlay(
             name=name,
@@ -223,9 +255,23 @@ class _Reader:
             reached += {target for _, target in roleplay.exits(step) if target <= last} - set(reached)
         # A misspelt `next` would make good steps look unreachable.
         for step in set(range(last + 1)) - set(reached) if self.paths_known else ():
-            self.report(lines[step], f"this step is unreachable: nothing leads to it. Add `next: {roleplay.label(step)}` to an answer, or remove the step.")
+            self.report(
+                lines[step],
+                f"this step is unreachable: nothing leads to it. "
+                f"Add `next: {roleplay.label(step)}` to an answer, or remove the step.",
+            )
         final = roleplay.steps[last]
-        if not final.end and final.next is None and any(answer is None or answer.next is None for answer, _ in roleplay.exits(last)):
-            self.report(lines[last], "there is no way to end: nothing follows the last step. Finish with a step that has `end: true`.")
+        if (
+            not final.end
+            and final.next is None
+            and any(answer is None or answer.next is None for answer, _ in roleplay.exits(last))
+        ):
+            self.report(
+                lines[last],
+                "there is no way to end: nothing follows the last step. Finish with a step that has `end: true`.",
+            )
         elif trapped := sorted(set(reached) - roleplay.turns_to_end().keys()):
-            self.report(lines[trapped[-1]], "there is no way to end from this step. Let an answer's `next` lead on to a step with `end: true`.")
+            self.report(
+                lines[trapped[-1]],
+                "there is no way to end from this step. Let an answer's `next` lead on to a step with `end: true`.",
+            )

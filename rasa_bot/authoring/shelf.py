@@ -30,7 +30,9 @@ def _is_roleplay(path: Path) -> bool:
         text = read_text(path, MAX_BYTES)
     except BadInput:
         return path.parent.name == "roleplays"
-    looks_like_one = all(re.search(pattern, text, re.MULTILINE | re.IGNORECASE) for pattern in (r"^steps\s*:", r"\bsay\s*:"))
+    looks_like_one = all(
+        re.search(pattern, text, re.MULTILINE | re.IGNORECASE) for pattern in (r"^steps\s*:", r"\bsay\s*:")
+    )
     return not _RASA_KEYS.search(text) and (looks_like_one or path.parent.name == "roleplays")
 
 
@@ -64,10 +66,11 @@ def locate(name: str) -> Path:
     if Path(name).is_file():
         return Path(name)
     files = all_files()
-    key = name_of(Path(name)).lower().replace("é", "e")
-    if Path(name).name == name and (found := files.get(name_of(Path(name)).lower()) or files.get(key)):
-        if found.parent != BUILT_IN or not Path(name).suffix:  # A missing "cafe.yml" is not the built-in one.
-            return found
+    key = name_of(Path(name)).lower()
+    found = files.get(key) or files.get(key.replace("é", "e"))
+    # A missing "cafe.yml" is not the built-in one.
+    if found and Path(name).name == name and (found.parent != BUILT_IN or not Path(name).suffix):
+        return found
     raise BadInput(f"{name}: there is no such file or role-play. {suggestion(key, files)}")
 
 

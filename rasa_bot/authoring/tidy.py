@@ -44,10 +44,17 @@ def _split(number: int, text: str, section: str, in_list: bool) -> Line:
     if found := _KEY.fullmatch(rest):
         key = found[1].strip("\"'")
         known, spaced = key.lower() in KEYS, bool(found[2]) or not found[3]
-        if section in ("words", "choices") and indent + bool(dash) and (not dash or not in_list) and (spaced or not found[3][0].isdigit()):
+        if (
+            section in ("words", "choices")
+            and indent + bool(dash)
+            and (not dash or not in_list)
+            and (spaced or not found[3][0].isdigit())
+        ):
             return Line(number, max(indent, 2 * bool(dash)), False, key, found[3], max(indent, 2 * bool(dash)))
         # In a list of examples, "Listen: I want tea" is a sentence.
-        if (known and not (in_list and dash and key[0].isupper() and key.lower() == "name")) or (spaced and " " not in key and (not (in_list and dash) or (key.islower() and nearest(key, KEYS)))):
+        if (known and not (in_list and dash and key[0].isupper() and key.lower() == "name")) or (
+            spaced and " " not in key and (not (in_list and dash) or (key.islower() and nearest(key, KEYS)))
+        ):
             return Line(number, indent, bool(dash), key.lower(), found[3], column)
     return Line(number, indent, bool(dash), None, rest, column)
 
@@ -59,7 +66,11 @@ def _runs_on(line: Line, following: str, section: str) -> bool:
     after = _split(0, following, "steps" if line.value else section, True)
     if not line.value:
         return after.indent > line.indent and line.key not in (None, *SECTIONS) and not after.dash and after.key is None
-    starts_anew = after.dash or after.key in KEYS or (section in ("words", "choices") and after.indent <= line.indent and ":" in following)
+    starts_anew = (
+        after.dash
+        or after.key in KEYS
+        or (section in ("words", "choices") and after.indent <= line.indent and ":" in following)
+    )
     return not starts_anew and (after.indent > line.indent or not is_whole(line.value))
 
 
@@ -87,19 +98,39 @@ def tidy(text: str, problems: list[Problem]) -> list[Line]:
         if not raw.strip() or raw.lstrip().startswith("#") or raw in ("---", "..."):
             continue
         line = _split(at, raw, section, in_list)
-        if line.key in TOP_KEYS and line.indent < 2 and not line.dash or (line.key and not line.indent and not line.dash and line.key not in KEYS):
+        if (
+            line.key in TOP_KEYS
+            and line.indent < 2
+            and not line.dash
+            or (line.key and not line.indent and not line.dash and line.key not in KEYS)
+        ):
             section, line.indent, line.column = nearest(line.key, TOP_KEYS) or "", 0, 0
         if _BLOCK.fullmatch(COMMENT.sub("", line.value)):
-            end = next((i for i in range(at, len(source)) if source[i] and not source[i].startswith(" " * (line.column + bool(line.key)))), len(source))
+            end = next(
+                (
+                    i
+                    for i in range(at, len(source))
+                    if source[i] and not source[i].startswith(" " * (line.column + bool(line.key)))
+                ),
+                len(source),
+            )
             line.value, at = quoted(" ".join(" ".join(source[at:end]).split())), end
         else:
             while at < len(source) and (source[at] or not is_whole(line.value)):
                 if source[at].strip() and not source[at].lstrip().startswith("#"):
                     if not _runs_on(line, source[at], section):
                         break
-                    before = line.value if line.value[:1] in "\"'" and not is_whole(line.value) else COMMENT.sub("", line.value)
+                    before = (
+                        line.value
+                        if line.value[:1] in "\"'" and not is_whole(line.value)
+                        else COMMENT.sub("", line.value)
+                    )
                     folded = before.endswith("\\") and before.startswith('"')
-                    line.value = (before[:-1] + source[at].strip().removeprefix("\\")) if folded else f"{before} {source[at].strip()}".strip()
+                    line.value = (
+                        (before[:-1] + source[at].strip().removeprefix("\\"))
+                        if folded
+                        else f"{before} {source[at].strip()}".strip()
+                    )
                 at += 1
             try:
                 line.value = _as_yaml(line, section)
@@ -110,7 +141,13 @@ def tidy(text: str, problems: list[Problem]) -> list[Line]:
             in_list = not line.value and (line.key not in SECTIONS or section == "choices" and line.indent > 0)
         if line.key is None and not line.dash and lines:
             first, _, rest = raw.strip().partition(" ")
-            fix = f"{first}: {rest}" if first.lower() in KEYS else f"- {raw.strip()}" if in_list else f"say: {raw.strip()}"
+            fix = (
+                f"{first}: {rest}"
+                if first.lower() in KEYS
+                else f"- {raw.strip()}"
+                if in_list
+                else f"say: {raw.strip()}"
+            )
             problems.append(Problem(line.number, f"this line needs a dash, or a name and a colon. Did you mean: {fix}"))
             if first.lower() not in KEYS:
                 continue
@@ -135,13 +172,29 @@ def realigned(lines: list[Line], problems: list[Problem]) -> list[Line]:
         else:
             to_answer = None if answer_column is None else abs(line.column - answer_column)
             if key in ("next", "end") and to_answer == abs(line.column - step_column):
-                problems.append(Problem(line.number, f"is this `{key}` the step's or the answer's? Line it up under `say`, or under `examples`."))
+                problems.append(
+                    Problem(
+                        line.number,
+                        f"is this `{key}` the step's or the answer's? Line it up under `say`, or under `examples`.",
+                    )
+                )
             after_answers = straight[-1].key == "answers"
-            in_answer = key in ("examples", "reply") or after_answers and key not in ("name", "say") or (key not in ("name", "say", "answers") and to_answer is not None and to_answer < abs(line.column - step_column))
+            in_answer = (
+                key in ("examples", "reply")
+                or after_answers
+                and key not in ("name", "say")
+                or (
+                    key not in ("name", "say", "answers")
+                    and to_answer is not None
+                    and to_answer < abs(line.column - step_column)
+                )
+            )
             dash = (dash and key != "answers") or straight[-1].key == "steps" or (in_answer and after_answers)
             depth = 8 if in_answer else 4
             if in_answer and answer_column is None and not after_answers:
-                problems.append(Problem(line.number, f"`{line.key}` belongs to an answer. Put a line `answers:` above it."))
+                problems.append(
+                    Problem(line.number, f"`{line.key}` belongs to an answer. Put a line `answers:` above it.")
+                )
                 continue
             if dash:
                 step_column, answer_column = (step_column, line.column) if in_answer else (line.column, None)

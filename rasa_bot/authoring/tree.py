@@ -33,7 +33,9 @@ def _build(text: str) -> Node:
     for event in yaml.parse(text, yaml.CBaseLoader):
         line = event.start_mark.line + 1
         if isinstance(event, yaml.AliasEvent):
-            raise _Refused(Problem(line, f"`*{event.anchor}` repeats another part of the file. Write that part out again here."))
+            raise _Refused(
+                Problem(line, f"`*{event.anchor}` repeats another part of the file. Write that part out again here.")
+            )
         if isinstance(event, yaml.ScalarEvent):
             opened[-1].children.append(Node(line, "text", " ".join(event.value.split())))
         elif isinstance(event, yaml.CollectionStartEvent):
@@ -61,7 +63,12 @@ def read_tree(text: str, problems: list[Problem]) -> Node | None:
         problems.append(refusal.args[0])
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        problems.append(Problem(mark.line + 1 if mark else 1, f"this line does not fit with those above ({error.problem}). Check its indent, quotes and brackets."))
+        problems.append(
+            Problem(
+                min(mark.line + 1, len(text.splitlines())) if mark else 1,
+                f"this line does not fit with those above ({error.problem}). Check its indent, quotes and brackets.",
+            )
+        )
     except (yaml.YAMLError, UnicodeError):
         line = next((n for n, row in enumerate(text.splitlines(), 1) if not row.expandtabs().isprintable()), 1)
         problems.append(Problem(line, "there is a character here that is not text. Type the line again."))
@@ -71,6 +78,14 @@ def read_tree(text: str, problems: list[Problem]) -> Node | None:
 def _has_slipped(tree: Node) -> bool:
     """Whether a slip of the indent has left valid YAML with a step's key, or an answer's, in the wrong place."""
     steps = [step for key, value in tree.pairs if key.text == "steps" for step in value.children]
-    answers = [answer for step in steps for key, value in step.pairs if key.text == "answers" for answer in value.children]
+    answers = [
+        answer for step in steps for key, value in step.pairs if key.text == "answers" for answer in value.children
+    ]
     misplaced = (([tree], ("say", "answers", "name")), (steps, ("reply", "examples")), (answers, ("say", "name")))
-    return any(key.text in keys for nodes, keys in misplaced for node in nodes if node.kind == "mapping" for key, _ in node.pairs)
+    return any(
+        key.text in keys
+        for nodes, keys in misplaced
+        for node in nodes
+        if node.kind == "mapping"
+        for key, _ in node.pairs
+    )

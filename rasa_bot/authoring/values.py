@@ -27,7 +27,12 @@ def is_whole(value: str) -> bool:
     if value.startswith(("[", "{")):
         outside = re.sub(r'"(?:[^"\\]|\\.)*"', "", value)
         return sum(map(outside.count, "[{")) <= sum(map(outside.count, "]}"))
-    return not value.startswith(('"', "'")) or bool(_WHOLLY_QUOTED.match(value)) or bare.endswith(value[0]) and len(bare) > 1
+    return (
+        not value.startswith(('"', "'"))
+        or bool(_WHOLLY_QUOTED.match(value))
+        or bare.endswith(value[0])
+        and len(bare) > 1
+    )
 
 
 def text_of(value: str, lead: str) -> str:
@@ -61,12 +66,21 @@ def items_of(value: str, lead: str, sentences: bool) -> list[str]:
     found = [item for item in _ITEM.finditer(inside) if (item["quoted"] or item["bare"]).strip()]
     items = [text_of((item["quoted"] or item["bare"]).strip(), lead) for item in found]
     if any(item["bare"] and (item["bare"].count('"') % 2 or '""' in item["bare"].replace(" ", "")) for item in found):
-        raise Unclear(f'a quotation mark or a comma is missing. Write the list like this: {lead}["First one", "Second one"]')
-    cuts = [i for i in range(1, len(items)) if found[i]["bare"] and found[i - 1]["bare"] and _one_sentence(items[i - 1], items[i], items)]
+        raise Unclear(
+            f'a quotation mark or a comma is missing. Write the list like this: {lead}["First one", "Second one"]'
+        )
+    cuts = [
+        i
+        for i in range(1, len(items))
+        if found[i]["bare"] and found[i - 1]["bare"] and _one_sentence(items[i - 1], items[i], items)
+    ]
     if sentences and cuts:
         for i in reversed(cuts):
             items[i - 1 : i + 1] = [f"{items[i - 1]}, {items[i]}"]
-        raise Unclear(f"a comma here may part two examples or be inside one. Put each in quotes: {lead}{json.dumps(items, ensure_ascii=False)}")
+        raise Unclear(
+            f"a comma here may part two examples or be inside one. "
+            f"Put each in quotes: {lead}{json.dumps(items, ensure_ascii=False)}"
+        )
     return items
 
 
@@ -74,4 +88,8 @@ def _one_sentence(first: str, second: str, items: list[str]) -> bool:
     if first.endswith(tuple(".?!")):
         return False
     courtesy = second.lower() in ("please", "thanks", "thank you") and not re.search("thank|cheers", first.lower())
-    return courtesy or any(item.endswith(tuple(".?!")) for item in items[items.index(second) :]) and (second[0].islower() or len(first.split()) == 1)
+    return (
+        courtesy
+        or any(item.endswith(tuple(".?!")) for item in items[items.index(second) :])
+        and (second[0].islower() or len(first.split()) == 1)
+    )

@@ -77,7 +77,10 @@ class RecordStore:
 
     def __init__(self, endpoints: Path | None = None) -> None:
         self.endpoints = endpoints
-        self.rasa_arguments: dict[str, Any] = _tracker_store(endpoints) or {"dialect": "sqlite", "db": str(home() / "records.db")}
+        self.rasa_arguments: dict[str, Any] = _tracker_store(endpoints) or {
+            "dialect": "sqlite",
+            "db": str(home() / "records.db"),
+        }
         given = self.rasa_arguments
         host, _, port = str(given.get("host") or "").partition(":")
         address = sql.engine.URL.create(
@@ -90,7 +93,9 @@ class RecordStore:
             given.get("query") or {},
         )
         self._file = Path(address.database) if address.get_backend_name() == "sqlite" else None
-        self._engine = sql.create_engine(given["host"] if "://" in str(given.get("host")) else address, pool_pre_ping=not self._file)
+        self._engine = sql.create_engine(
+            given["host"] if "://" in str(given.get("host")) else address, pool_pre_ping=not self._file
+        )
 
     def create(self) -> None:
         """Only the user may read their records, and a reader never blocks a tutor."""
@@ -107,7 +112,9 @@ class RecordStore:
         return EVENTS.c.sender_id.between(prefix + "0" * 32, prefix + "f" * 32)
 
     def _lines(self, *conditions: Any) -> Any:
-        return sql.select(EVENTS.c.sender_id, EVENTS.c.timestamp, EVENTS.c.data).where(EVENTS.c.action_name == SAY_ACTION, *conditions)
+        return sql.select(EVENTS.c.sender_id, EVENTS.c.timestamp, EVENTS.c.data).where(
+            EVENTS.c.action_name == SAY_ACTION, *conditions
+        )
 
     def profile(self, name: str | None) -> Profile:
         name = learner_name(name)
@@ -152,7 +159,10 @@ def _tracker_store(endpoints: Path | None) -> dict[str, Any] | None:
     if endpoints is None:
         return None
     try:
-        found = msgspec.yaml.decode(os.path.expandvars(read_text(endpoints)), type=dict[str, dict[str, Any] | None] | None) or {}
+        found = (
+            msgspec.yaml.decode(os.path.expandvars(read_text(endpoints)), type=dict[str, dict[str, Any] | None] | None)
+            or {}
+        )
     except msgspec.MsgspecError as error:
         raise BadInput(f"{endpoints}: {error}") from error
     if not (store := found.get("tracker_store")):

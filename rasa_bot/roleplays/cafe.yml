@@ -7,6 +7,8 @@ words:
   take away: to carry your food or drink out of the café
   cash: money in coins and notes
   muffin: a small, round, sweet cake
+  croissant: a light French bread in the shape of a new moon
+  pound: the money of Britain
   menu: the list of food and drinks
 choices:
   drink:

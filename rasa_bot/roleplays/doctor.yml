@@ -7,6 +7,9 @@ words:
   allergic: you get ill when you eat or touch something
   fever: when your body is too hot because you are ill
   pharmacy: the shop where you buy medicine
+  cough: when air comes from your throat with a loud noise, because you are ill
+  pain: the feeling when a part of your body hurts
+  rest: to lie down or sit, and do no work
   tablet: a small, hard piece of medicine
 choices:
   illness: [a headache, a cough, a cold, a sore throat, a stomach ache / a stomachache, a fever / a temperature, the flu, toothache, backache]

@@ -61,7 +61,7 @@ steps:
       - examples: ["Yes, I have.", "I talked to them, but nothing changed.", "I asked them twice."]
         reply: Then I'll write to them today.
       - examples: ["No, I haven't.", "Not yet.", "I don't know them."]
-        reply: Try a friendly word first. If that fails, I'll write to them.
+        reply: Try talking to them first. If that fails, I'll write to them.
   - name: goodbye
     say: Thanks for calling. Goodbye!
     end: true

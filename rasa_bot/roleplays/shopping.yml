@@ -6,6 +6,8 @@ words:
   size: how big or small your clothes are
   try on: to put on clothes in a shop, to see if they are good for you
   fitting room: the small room in a shop where you try on clothes
+  medium: between small and large
+  pound: the money of Britain
   bag: the thing that you carry shopping in
 choices:
   item: [a shirt, a T-shirt, a jacket, a dress, a coat, a sweater / a jumper, a skirt, a hat]
@@ -48,7 +50,7 @@ steps:
       - examples: ["It's too small.", "Do you have a bigger one?", "It's tight."]
         reply: Here is a bigger one. Is that better?
         next: fit
-      - examples: ["It's too big.", "Do you have a smaller one?", "It's too long."]
+      - examples: ["It's too big.", "Do you have a smaller one?", "It's very large."]
         reply: Here is a smaller one. Is that better?
         next: fit
       - examples: ["Yes, it's better.", "Yes, thank you."]

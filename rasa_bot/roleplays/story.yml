@@ -25,7 +25,7 @@ steps:
     say: What did you do next?
     answers:
       - examples: ["I went to the police.", "I called the police station.", "I reported it."]
-        reply: That was sensible.
+        reply: That was the right thing to do.
       - examples: ["I went back and looked everywhere.", "I searched for it.", "I tried to find it."]
         reply: I would have done the same.
       - examples: ["I asked someone for help.", "I called my friend.", "I talked to the staff."]
@@ -35,7 +35,7 @@ steps:
     say: So, was there a happy ending? Did you find what you lost?
     answers:
       - examples: ["Yes, I did.", "I found it in the end.", "Someone gave it back to me."]
-        reply: What a relief!
+        reply: You must be so relieved!
       - examples: ["No, I didn't.", "I never found it.", "It's still missing.", "I had to buy a new one."]
         reply: What a shame.
         next: lesson

@@ -6,6 +6,7 @@ words:
   single: a ticket to go to a place, but not to come back
   return: a ticket to go to a place and come back
   platform: the place in a station where you get on the train
+  pound: the money of Britain
   aisle: the space where you walk, between the seats
 choices:
   city: [London, Oxford, Manchester, Edinburgh, Cambridge, Liverpool]

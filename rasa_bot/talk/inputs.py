@@ -106,7 +106,15 @@ class Recorded:
 class Spoken:
     echo = True
 
-    def __init__(self, microphone: Microphone, keyboard: Keyboard, taker: TurnTaker, screen: Screen, tagger: DisfluencyTagger, push_to_talk: bool) -> None:
+    def __init__(
+        self,
+        microphone: Microphone,
+        keyboard: Keyboard,
+        taker: TurnTaker,
+        screen: Screen,
+        tagger: DisfluencyTagger,
+        push_to_talk: bool,
+    ) -> None:
         self._microphone, self._keyboard, self._taker = microphone, keyboard, taker
         self._screen, self._tagger, self._push_to_talk = screen, tagger, push_to_talk
         self._in_turn = self._ended_by_key = False
@@ -139,7 +147,13 @@ class Spoken:
             self._catch_up(wait=True)
             line = self._keyboard.line(wait=False)
             self._ended_by_key = line is not None
-            turn = self._taker.finish() if line == "" else _typed_turn(line) if line else self._taker.decide(self._push_to_talk)
+            turn = (
+                self._taker.finish()
+                if line == ""
+                else _typed_turn(line)
+                if line
+                else self._taker.decide(self._push_to_talk)
+            )
             if turn:
                 return turn
             self._show("take your time" if self._taker.in_pause else "listening")

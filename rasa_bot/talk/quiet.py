@@ -14,4 +14,6 @@ os.environ["SQLALCHEMY_SILENCE_UBER_WARNING"] = "1"
 # Rasa's imports switch warnings back on, so they are dropped where they would be shown.
 warnings.showwarning = lambda *_, **__: None
 logging.disable(logging.WARNING)
-structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.CRITICAL), cache_logger_on_first_use=True)
+structlog.configure(
+    wrapper_class=structlog.make_filtering_bound_logger(logging.CRITICAL), cache_logger_on_first_use=True
+)

@@ -41,9 +41,21 @@ class Screen:
         if self._as_json:
             return
         settings, roleplay = profile.settings, self._roleplay
-        about = f"{profile.name}: level {settings.level or roleplay.level}, waits {settings.patience_secs:g} s, corrects {settings.correct}"
-        body = Text("\n\n").join(Text(safe(text), style) for text, style in ((roleplay.setting, ""), (f"{how}\n{about}", "dim")) if text)
-        out.print(Panel(body, title=Text(safe(roleplay.title), "bold"), title_align="left", border_style="cyan", width=min(out.width, 88)), soft_wrap=False)
+        level = settings.level or roleplay.level
+        about = f"{profile.name}: level {level}, waits {settings.patience_secs:g} s, corrects {settings.correct}"
+        body = Text("\n\n").join(
+            Text(safe(text), style) for text, style in ((roleplay.setting, ""), (f"{how}\n{about}", "dim")) if text
+        )
+        out.print(
+            Panel(
+                body,
+                title=Text(safe(roleplay.title), "bold"),
+                title_align="left",
+                border_style="cyan",
+                width=min(out.width, 88),
+            ),
+            soft_wrap=False,
+        )
 
     def prompt(self) -> None:
         if out.is_terminal and not self._as_json:
@@ -58,7 +70,9 @@ class Screen:
             self._live.start()
         self._shown = (words, state)
         self._stream.update(words)
-        self._live.update(LEARNER + drawn(tagged(words, self._stream.tags().roles)) + Text(f"  ● {state}", "dim green"), refresh=True)
+        self._live.update(
+            LEARNER + drawn(tagged(words, self._stream.tags().roles)) + Text(f"  ● {state}", "dim green"), refresh=True
+        )
 
     def clear(self) -> None:
         if self._live:
@@ -71,8 +85,21 @@ class Screen:
             print_json(turn_json(record, self._roleplay, waited_secs))
             return
         if record.heard and echo:
-            out.print(Text.assemble(LEARNER, drawn(marked(record.heard)) if record.heard.words else Text("(nothing heard)", "dim")))
+            out.print(
+                Text.assemble(
+                    LEARNER, drawn(marked(record.heard)) if record.heard.words else Text("(nothing heard)", "dim")
+                )
+            )
         said = record.tutor.say.removesuffix(record.tutor.summary or "")
         out.print(Text.assemble(TUTOR, (safe(said), "cyan" if record.tutor.move == "continue" else "yellow")))
         if record.tutor.summary:
-            out.print(Panel(Text(safe(record.tutor.summary)), title="Summary", title_align="left", border_style="green", width=min(out.width, 88)), soft_wrap=False)
+            out.print(
+                Panel(
+                    Text(safe(record.tutor.summary)),
+                    title="Summary",
+                    title_align="left",
+                    border_style="green",
+                    width=min(out.width, 88),
+                ),
+                soft_wrap=False,
+            )

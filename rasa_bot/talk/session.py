@@ -54,7 +54,12 @@ def _pick(keyboard: Keyboard, as_json: bool) -> RolePlay | None:
 
 def _profile(records: RecordStore, options: Namespace) -> Profile:
     """What the tutor remembers of this learner, with any settings that were given now."""
-    given = {"level": options.level, "patience_secs": options.patience, "correct": options.correct, "speed": options.speed}
+    given = {
+        "level": options.level,
+        "patience_secs": options.patience,
+        "correct": options.correct,
+        "speed": options.speed,
+    }
     return records.profile(options.learner).with_settings(given)
 
 
@@ -79,15 +84,27 @@ def talk(options: Namespace) -> None:
     profile = _profile(records, options)
     with ExitStack() as cleanup:
         live = not options.text and not options.audio
-        microphone = _or_notice(lambda: Microphone(options.microphone), "You can type your turns instead.") if live else None
+        microphone = (
+            _or_notice(lambda: Microphone(options.microphone), "You can type your turns instead.") if live else None
+        )
         if microphone:
             cleanup.callback(microphone.close)
         speaks = not options.text and not options.say_to
-        speaker = _or_notice(lambda: Loudspeaker(options.loudspeaker), "The tutor's lines will only be shown.") if speaks else None
+        speaker = (
+            _or_notice(lambda: Loudspeaker(options.loudspeaker), "The tutor's lines will only be shown.")
+            if speaks
+            else None
+        )
         mouth = Mouth(options.say_to or speaker)
         cleanup.callback(mouth.close)
         cleanup.callback(screen.clear)
-        how = "Type your turns." if not microphone else "Press Enter, speak, and press Enter again." if options.push_to_talk else "Speak when the tutor stops. Take your time; Enter means \"I've finished\"."
+        how = (
+            "Type your turns."
+            if not microphone
+            else "Press Enter, speak, and press Enter again."
+            if options.push_to_talk
+            else 'Speak when the tutor stops. Take your time; Enter means "I\'ve finished".'
+        )
         screen.setting(profile, f"{how}\n{HELP}")
         ears = Ears.load() if microphone or options.audio else None
         if ears and not ears.vosk:
@@ -95,7 +112,9 @@ def talk(options: Namespace) -> None:
         _converse(roleplay, profile, records, _Devices(keyboard, microphone, ears, mouth, screen), options)
 
 
-def _converse(roleplay: RolePlay, profile: Profile, records: RecordStore, devices: _Devices, options: Namespace) -> None:
+def _converse(
+    roleplay: RolePlay, profile: Profile, records: RecordStore, devices: _Devices, options: Namespace
+) -> None:
     from rasa_bot.talk.tutor import Conversation, load_agent
 
     mouth, screen, run = devices.mouth, devices.screen, asyncio.new_event_loop().run_until_complete
@@ -104,7 +123,9 @@ def _converse(roleplay: RolePlay, profile: Profile, records: RecordStore, device
     if devices.ears:
         taker = taker_for(conversation, devices.ears, mouth.voice if devices.microphone else None)
         if devices.microphone:
-            source = Spoken(devices.microphone, devices.keyboard, taker, screen, shared_analyzer().tagger, options.push_to_talk)
+            source = Spoken(
+                devices.microphone, devices.keyboard, taker, screen, shared_analyzer().tagger, options.push_to_talk
+            )
         else:
             source = Recorded(options.audio, taker)
     screen.turn(record, None, echo=False)

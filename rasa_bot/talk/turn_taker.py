@@ -48,7 +48,9 @@ def fit_of(heard: Analysis, roleplay: RolePlay, lesson: Lesson) -> Fit:
         return Fit(True, request.kind not in ("word", "stuck") or bool(request.about))
     found = ladder.understood(heard, roleplay, lesson)
     short = found is not None and (len(heard.order) <= 3 and bool(found.choices) or found.score > 1)
-    return Fit(found is not None or lesson.prompted is not None, short and found is not None and found.score >= CLEARLY_FITS)
+    return Fit(
+        found is not None or lesson.prompted is not None, short and found is not None and found.score >= CLEARLY_FITS
+    )
 
 
 def wait_secs(heard: Analysis, fit: Fit, patience_secs: float) -> float:
@@ -81,7 +83,11 @@ class TurnTaker:
         """For the screen: the settled words, then the first listener's guess at the rest."""
         later = self.hearing.listener.phrases[self._considered[0] :]
         settled = [word.untagged for word in self.heard.words] if self.heard else []
-        return [*settled, *(word for phrase in later for word in phrase.words or ()), *self.hearing.listener.provisional_words]
+        return [
+            *settled,
+            *(word for phrase in later for word in phrase.words or ()),
+            *self.hearing.listener.provisional_words,
+        ]
 
     def _consider(self) -> None:
         phrases = self.hearing.listener.phrases
@@ -89,9 +95,15 @@ class TurnTaker:
             return
         self._considered, earlier = (len(phrases), self.hearing.lost_audio), self.heard
         self.heard = self.hearing.analysis()
-        if phrases and (earlier is None or [w.key for w in earlier.words] != [w.key for w in self.heard.words] or phrases[-1].end - phrases[-1].start > 0.25):
+        if phrases and (
+            earlier is None
+            or [w.key for w in earlier.words] != [w.key for w in self.heard.words]
+            or phrases[-1].end - phrases[-1].start > 0.25
+        ):
             self._speech_end = phrases[-1].end
-        self._wait_secs = wait_secs(self.heard, self._fit(self.heard) if self.heard.order else Fit(False, False), self._patience_secs)
+        self._wait_secs = wait_secs(
+            self.heard, self._fit(self.heard) if self.heard.order else Fit(False, False), self._patience_secs
+        )
 
     def decide(self, push_to_talk: bool = False) -> Turn | None:
         """The learner's turn, if it is over. Call this once all the sound so far has been fed."""

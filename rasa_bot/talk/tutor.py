@@ -9,8 +9,9 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import rasa_bot.talk.quiet  # noqa: F401  # isort: split
+import rasa_bot.talk.quiet  # noqa: F401
 
+# isort: split
 import msgspec
 import rasa
 from filelock import FileLock
@@ -24,8 +25,8 @@ from rasa.utils.endpoints import read_endpoint_config
 
 from components.learner_language.analysis import Analysis
 from components.learner_language.analyzer import shared_analyzer
-from components.tutoring import ladder
 from components.learner_language.words import CORPUS_LEVELS, Word, check_size
+from components.tutoring import ladder
 from components.tutoring.lesson import Lesson, Profile
 from components.tutoring.record import KEY, Instructions, Record, as_json
 from components.tutoring.roleplay import RolePlay
@@ -46,7 +47,11 @@ def _prepare(archive: Path) -> None:
     """The model only names the two components: role-plays arrive with each conversation, so it is made once."""
     from rasa.model_training import train
 
-    with tempfile.TemporaryDirectory(dir=archive.parent) as scratch, contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+    with (
+        tempfile.TemporaryDirectory(dir=archive.parent) as scratch,
+        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.redirect_stderr(io.StringIO()),
+    ):
         config, domain = Path(scratch) / "config.yml", Path(scratch) / "domain.yml"
         config.write_text(CONFIG)
         domain.write_text(DOMAIN)
@@ -61,7 +66,9 @@ def load_agent(records: RecordStore) -> Agent:
     with FileLock(archive.with_suffix(".lock")):  # Also keeps two tutors from making the same table at once.
         if not archive.exists():
             _prepare(archive)
-        locks = LockStore.create(read_endpoint_config(str(records.endpoints), "lock_store") if records.endpoints else None)
+        locks = LockStore.create(
+            read_endpoint_config(str(records.endpoints), "lock_store") if records.endpoints else None
+        )
         try:
             agent = Agent.load(archive, lock_store=locks)
         except (EOFError, OSError, tarfile.TarError):
@@ -83,7 +90,9 @@ class Conversation:
         self._replaces_last = False
 
     @classmethod
-    async def start(cls, agent: Agent, roleplay: RolePlay, profile: Profile, sender_id: str) -> tuple["Conversation", Record]:
+    async def start(
+        cls, agent: Agent, roleplay: RolePlay, profile: Profile, sender_id: str
+    ) -> tuple["Conversation", Record]:
         conversation = cls(agent, roleplay, Lesson(profile), sender_id)
         return conversation, await conversation._send((), Instructions(roleplay, profile))
 
@@ -110,9 +119,13 @@ class Conversation:
     async def _send(self, words: Sequence[Word], told: Instructions) -> Record:
         metadata = as_json({"words": words, "level": self.level, KEY: told})
         text = " ".join(word.shown for word in words)
-        await self._agent.handle_message(UserMessage(text, sender_id=self.sender_id, metadata=metadata, input_channel=KEY))
+        await self._agent.handle_message(
+            UserMessage(text, sender_id=self.sender_id, metadata=metadata, input_channel=KEY)
+        )
         tracker = await self._agent.tracker_store.retrieve(self.sender_id)
-        stored = next(e.metadata[KEY] for e in reversed(tracker.events) if isinstance(e, ActionExecuted) and KEY in e.metadata)
+        stored = next(
+            e.metadata[KEY] for e in reversed(tracker.events) if isinstance(e, ActionExecuted) and KEY in e.metadata
+        )
         record = msgspec.convert(stored, Record)
         self._before, self.lesson = self.lesson, record.lesson
         return record

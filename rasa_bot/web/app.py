@@ -3,8 +3,9 @@
 import asyncio
 from pathlib import Path
 
-import rasa_bot.talk.quiet  # noqa: F401  # isort: split
+import rasa_bot.talk.quiet  # noqa: F401
 
+# isort: split
 import msgspec
 from rasa.core.channels.channel import register
 from sanic import HTTPResponse, Request, Sanic, response
@@ -89,7 +90,10 @@ async def script(request: Request, name: str) -> HTTPResponse:
 def build(door: Door, records: RecordStore, room: Room) -> Sanic:
     app = Sanic("uptake", configure_logging=False)
     app.config.update(
-        REQUEST_MAX_SIZE=limits.MAX_MESSAGE_BYTES, WEBSOCKET_MAX_SIZE=limits.MAX_MESSAGE_BYTES, MOTD=False, ACCESS_LOG=False
+        REQUEST_MAX_SIZE=limits.MAX_MESSAGE_BYTES,
+        WEBSOCKET_MAX_SIZE=limits.MAX_MESSAGE_BYTES,
+        MOTD=False,
+        ACCESS_LOG=False,
     )
     app.ctx.door, app.ctx.records, app.ctx.agent = door, records, load_agent(records)
     app.register_middleware(_guard, "request")

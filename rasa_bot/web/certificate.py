@@ -31,7 +31,9 @@ def _self_signed(names: Sequence[str]) -> bytes:
     builder = x509.CertificateBuilder(
         subject, subject, key.public_key(), x509.random_serial_number(), now - timedelta(1), now + timedelta(VALID_DAYS)
     )
-    certificate = builder.add_extension(x509.SubjectAlternativeName(map(_entry, names)), False).sign(key, hashes.SHA256())
+    certificate = builder.add_extension(x509.SubjectAlternativeName(map(_entry, names)), False).sign(
+        key, hashes.SHA256()
+    )
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     return certificate.public_bytes(pem) + secret

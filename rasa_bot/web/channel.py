@@ -33,7 +33,11 @@ class TutorChannel(InputChannel):
 
     def blueprint(self, on_new_message: Callable[[UserMessage], Awaitable[Any]]) -> Blueprint:
         routes = Blueprint(KEY)
-        routes.add_websocket_route(self._talk, "/talk")
+
+        @routes.websocket("/talk")
+        async def talk(request: Request, socket: Any) -> None:
+            await self._talk(request, socket)
+
         return routes
 
     async def _talk(self, request: Request, socket: Any) -> None:
@@ -49,7 +53,9 @@ class TutorChannel(InputChannel):
             conversation, history = await self._open(start, request.ctx.role == "teacher")
             about = {"talk": conversation.sender_id, "title": conversation.roleplay.title}
             earlier = [turn_message(record) for record in history[:-1]]
-            await send(socket, {"type": "opened", **about, "setting": conversation.roleplay.setting, "earlier": earlier})
+            await send(
+                socket, {"type": "opened", **about, "setting": conversation.roleplay.setting, "earlier": earlier}
+            )
             await Seat(socket, self._room, conversation, start).run(history[-1])
         except (msgspec.MsgspecError, RecursionError) as error:
             await send(socket, {"type": "refused", "text": f"That message cannot be read: {error}."})

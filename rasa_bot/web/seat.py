@@ -18,8 +18,8 @@ from components.tutoring.record import Record
 from rasa_bot.markup import marked, tagged
 from rasa_bot.talk.hearing import Ears
 from rasa_bot.talk.mouth import SLOWER, speed_for
-from rasa_bot.talk.tutor import Conversation
 from rasa_bot.talk.turn_taker import Turn, taker_for
+from rasa_bot.talk.tutor import Conversation
 from rasa_bot.web import limits, messages
 from rasa_bot.web.limits import Allowance
 

@@ -13,9 +13,9 @@ from torch.nn import functional
 from components.learner_language.inflection import root
 from components.learner_language.words import Utterance, gap_secs
 from training import loop, scoring
-from training.baselines.batches import by_length
 from training.baselines.stir import EditTerms
 from training.baselines.tags import EDIT, FLUENT, LOOK_BACK, TAGS, Example, parts_of_speech, row
+from training.batches import by_length
 
 STEPS = ("baseline", "lemmas", "pauses and laughter", "fastText", "edit terms first", "level")
 WIDTH, WINDOW, MAX_TAGS = 50, 3, 64
@@ -64,7 +64,9 @@ class Deep:
         size = {"bucket": 50_000} if learner is FastText else {}
         cleaned = [[self._form(word) for word in one.fluent] for one in train]
         vectors = learner(cleaned, vector_size=WIDTH, min_count=2, workers=1, epochs=3, **size).wv
-        table = np.stack([vectors[word] if word in vectors else np.random.normal(0, 0.3, WIDTH) for word in self._numbers])
+        table = np.stack(
+            [vectors[word] if word in vectors else np.random.normal(0, 0.3, WIDTH) for word in self._numbers]
+        )
         self._network = Network(torch.from_numpy(table).float())
         inputs, labels = [], []
         for one in train:
@@ -74,7 +76,10 @@ class Deep:
 
         def loss_of(batch: list[int]) -> Tensor:
             scores = self._network(torch.stack([inputs[i] for i in batch]))
-            return functional.cross_entropy(scores.flatten(0, 1), torch.cat([labels[i] for i in batch]), reduction="sum") / BATCH_WORDS
+            return (
+                functional.cross_entropy(scores.flatten(0, 1), torch.cat([labels[i] for i in batch]), reduction="sum")
+                / BATCH_WORDS
+            )
 
         steps = [[batch] for _ in range(epochs) for batch in by_length([len(tags) for tags in labels], BATCH_WORDS)]
         loop.train(self._network, steps, loss_of, lambda _: 6e-3, run / "deep.pt")

@@ -85,10 +85,14 @@ def knill(data: Path, run: Path, scorer: Scorer) -> Row:
         name: {split: [_labelled(row, scorer, name == "fluent") for row in own] for split, own in rows.items()}
         for name in ("fluent", "as spoken")
     }
-    sample = {s: random.Random(0).sample([r for r in rows[s] if 4 <= len(r["words"]) <= 20], n) for s, n in RECOGNISED.items()}
+    sample = {
+        s: random.Random(0).sample([r for r in rows[s] if 4 <= len(r["words"]) <= 20], n) for s, n in RECOGNISED.items()
+    }
     heard = {split: heard_by_vosk(own, run) for split, own in sample.items()}
     sets["recognised"] = {
-        split: [_carried_over(words, _labelled(row, scorer, False)) for words, row in zip(heard[split], own, strict=True)]
+        split: [
+            _carried_over(words, _labelled(row, scorer, False)) for words, row in zip(heard[split], own, strict=True)
+        ]
         for split, own in sample.items()
     }
 
@@ -99,7 +103,9 @@ def knill(data: Path, run: Path, scorer: Scorer) -> Row:
             typed = ([Word(word) for word in words] for words, _ in sets[name][split])
             return [_our_chances(words) for words in (heard[split] if name == "recognised" else typed)]
 
-        return _result(chances, sets[name], [row["speaker"] for row in (sample if name == "recognised" else rows)["test"]])
+        return _result(
+            chances, sets[name], [row["speaker"] for row in (sample if name == "recognised" else rows)["test"]]
+        )
 
     def tuned(detector: Detector, name: str) -> Detector:
         detector = copy.deepcopy(detector)
@@ -131,6 +137,12 @@ def against_language_tool(data: Path, run: Path, scorer: Scorer) -> Row:
     found = dict(zip(map(tuple, sentences), language_tool.check(sentences, run), strict=True))
 
     def system(utterances: Sequence[Utterance]) -> list[Row]:
-        return [{"errors": [{**asdict(e), "raise": True} for e in found[tuple(w.word for w in u.words)]]} for u in utterances]
+        return [
+            {"errors": [{**asdict(e), "raise": True} for e in found[tuple(w.word for w in u.words)]]}
+            for u in utterances
+        ]
 
-    return {"LanguageTool": scorer("grammar", system, rows), "Uptake": scorer("grammar", scoring.shipped(shared_analyzer()), rows)}
+    return {
+        "LanguageTool": scorer("grammar", system, rows),
+        "Uptake": scorer("grammar", scoring.shipped(shared_analyzer()), rows),
+    }

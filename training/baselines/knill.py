@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training import loop
-from training.baselines.batches import by_length
+from training.batches import by_length
 from training.corpora.nict import LabelledError
 from training.encoder import PooledDropout
 
@@ -49,7 +49,9 @@ class Detector:
         common = [word for word, n in Counter(word for words in text for word in words).most_common(10_000) if n > 1]
         vectors = Word2Vec(text, vector_size=WORD_WIDTH, min_count=2, workers=1, epochs=4).wv
         self._numbers, self._run = {word: i for i, word in enumerate(common, 1)}, run
-        self.network = Network(torch.from_numpy(np.concatenate([np.zeros((1, WORD_WIDTH), np.float32), vectors[common]])))
+        self.network = Network(
+            torch.from_numpy(np.concatenate([np.zeros((1, WORD_WIDTH), np.float32), vectors[common]]))
+        )
 
     def _inputs(self, sentences: Sequence[list[str]]) -> Tensor:
         def numbered(word: str) -> list[int]:

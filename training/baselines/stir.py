@@ -48,7 +48,9 @@ class LanguageModel:
     def onset_features(self, line: list[str], at: int) -> list[float]:
         """`line` starts with three marks."""
         now, before = self.weighted_mean(*line[at - 2 : at + 1]), self.weighted_mean(*line[at - 3 : at])
-        boosts = [self.weighted_mean(line[at - n - 2], line[at - n - 1], line[at]) - now for n in (1, 2, 3) if at > n + 1]
+        boosts = [
+            self.weighted_mean(line[at - n - 2], line[at - n - 1], line[at]) - now for n in (1, 2, 3) if at > n + 1
+        ]
         return [
             self.log_chance(line[at], *line[at - 2 : at]),
             *(now, before - now, max(boosts)),
@@ -77,7 +79,9 @@ class EditTerms:
         pairs = [(word.key, tag == EDIT) for one in train for word, tag in zip(one.said.words, one.tags, strict=True)]
         self._edits, self._all = Counter(word for word, edit in pairs if edit), Counter(word for word, _ in pairs)
         sample = train[:FOREST_SENTENCES]
-        self._forest = _forest(self._features([one.said for one in sample]), [t == EDIT for one in sample for t in one.tags])
+        self._forest = _forest(
+            self._features([one.said for one in sample]), [t == EDIT for one in sample for t in one.tags]
+        )
 
     def _features(self, utterances: Sequence[Utterance]) -> list[list[float]]:
         rows = []
@@ -118,7 +122,11 @@ class Stir:
     def _onset_features(self, places: list[int], lines: list[list[str]]) -> list[list[float]]:
         return [
             [
-                *(x for model, line in zip(self._models, lines, strict=True) for x in model.onset_features(line, i + 3)),
+                *(
+                    x
+                    for model, line in zip(self._models, lines, strict=True)
+                    for x in model.onset_features(line, i + 3)
+                ),
                 place - (places[i - 1] if i else place) > 1,
                 i == 0,
             ]
@@ -136,13 +144,23 @@ class Stir:
         rows = [r for one in dev for r in self._onset_features(*self._lines(one.said, [t == EDIT for t in one.tags]))]
         chances = np.array(list(_chances(self._onsets, rows)))
         true = np.array([tag != FLUENT for one in dev for tag in one.tags if tag != EDIT])
-        return float(max(np.arange(0.1, 0.7, 0.02), key=lambda t: (true & (chances > t)).sum() / (true.sum() + (chances > t).sum())))
+        return float(
+            max(
+                np.arange(0.1, 0.7, 0.02),
+                key=lambda t: (true & (chances > t)).sum() / (true.sum() + (chances > t).sum()),
+            )
+        )
 
     def __call__(self, utterances: Sequence[Utterance]) -> list[scoring.Row]:
         edits = self._edit_terms(utterances)
         read = [self._lines(said, flags) for said, flags in zip(utterances, edits, strict=True)]
         chances = _chances(self._onsets, [r for places, lines in read for r in self._onset_features(places, lines)])
-        onsets = [(n, i) for n, (places, _) in enumerate(read) for i in range(len(places)) if next(chances) > self._threshold and i]
+        onsets = [
+            (n, i)
+            for n, (places, _) in enumerate(read)
+            for i in range(len(places))
+            if next(chances) > self._threshold and i
+        ]
         chances = _chances(self._starts, [r for n, rank in onsets for r in self._start_features(read[n][1], rank)])
         tags = [[EDIT if edit else FLUENT for edit in flags] for flags in edits]
         for n, rank in onsets:

@@ -13,7 +13,31 @@ from components.learner_language.words import Word
 from training.corpora.nict import Token, Turn
 
 FILLER_SPELLINGS = ("uh", "uh", "uh", "um", "um", "um", "ah", "er", "hmm", "mm", "eh", "oh", "huh")
-FILLER_MISHEARINGS = ("a", "a", "a", "on", "on", "and", "the", "of", "for", "i", "am", "i'm", "an", "are", "or", "her", "up", "in", "all", "em", "our", "arm", "him")
+FILLER_MISHEARINGS = (
+    "a",
+    "a",
+    "a",
+    "on",
+    "on",
+    "and",
+    "the",
+    "of",
+    "for",
+    "i",
+    "am",
+    "i'm",
+    "an",
+    "are",
+    "or",
+    "her",
+    "up",
+    "in",
+    "all",
+    "em",
+    "our",
+    "arm",
+    "him",
+)
 WORDLIKE_EDITS = {"well", "wow", "oh", "no", "sorry", "wait", "i", "mean", "meant", "or", "rather", "actually", "like"}
 
 
@@ -29,7 +53,9 @@ def without(turn: Turn, dropped: set[int]) -> Turn:
             pause, starts = 0.0, False
     repairs = []
     for start, onset in turn.repairs:
-        first, second = (next((k for k in range(places[i], len(tokens)) if tokens[k].role != "edit"), None) for i in (start, onset))
+        first, second = (
+            next((k for k in range(places[i], len(tokens)) if tokens[k].role != "edit"), None) for i in (start, onset)
+        )
         if first is not None and second is not None and first < second:
             repairs.append((first, second))
     return replace(turn, tokens=tokens, repairs=repairs, errors=[])
@@ -40,7 +66,14 @@ def _is_filler(token: Token) -> bool:
 
 
 def without_fillers(turn: Turn) -> Turn:
-    return without(turn, {i for i, token in enumerate(turn.tokens) if _is_filler(token) or token.role == "edit" and token.word in ("well", "wow", "oh")})
+    return without(
+        turn,
+        {
+            i
+            for i, token in enumerate(turn.tokens)
+            if _is_filler(token) or token.role == "edit" and token.word in ("well", "wow", "oh")
+        },
+    )
 
 
 def transcribed(turn: Turn, timed: bool) -> list[Word]:
@@ -66,7 +99,11 @@ class Recogniser:
 
     def hear(self, turn: Turn) -> tuple[Turn, list[Word]]:
         filler_loss, error_rate = random.choice((0.1, 0.1, 0.4, 1.0)), random.choice((0.0, 0.03, 0.08, 0.15))
-        fragments = {i for i, t in enumerate(turn.tokens) if t.role == "reparandum" and (t.word not in self._known or len(t.word) == 1 and t.word not in "ai")}
+        fragments = {
+            i
+            for i, t in enumerate(turn.tokens)
+            if t.role == "reparandum" and (t.word not in self._known or len(t.word) == 1 and t.word not in "ai")
+        }
         lost = {i for i in fragments if random.random() < 0.6}
         lost |= {i for i, token in enumerate(turn.tokens) if _is_filler(token) and random.random() < filler_loss}
         turn = without(turn, lost)

@@ -1,9 +1,11 @@
 """Turns that the interviews lack: repairs of meaning, mended errors, and customers' fluent lines."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from components.learner_language.word_classes import CONJUNCTIONS, PREPOSITIONS
 from components.learner_language.words import plain, plain_words
 from training.corpora.nict import Token, Turn
 from training.corpora.written import SENTENCE_END
@@ -16,8 +18,45 @@ CUES = (
     *("wait", "actually", "no actually", "actually no", "i meant", "sorry i meant", "no no", "er no", "sorry no"),
     *("no make that", "or no", "rather", "wait no", "um actually", "excuse me", "scratch that", "i'm sorry"),
 )
-CUE_WORDS = {word for cue in CUES for word in cue.split()} - {"that", "make", "me", "i", "i'm"} | {"oops", "err", "hmm", "ah", "umm", "oh", "instead", "nope", "hold"}
-CUE_PHRASES = [phrase.split() for phrase in ("scratch that", "make that", "make it", "excuse me", "i mean", "i meant", "i'm sorry", "hold on", "better yet", "my bad", "or better", "i mean to say", "i meant to say", "let's say", "not that", "never mind", "tell me", "more specifically")]
+CUE_WORDS = {word for cue in CUES for word in cue.split()} - {"that", "make", "me", "i", "i'm"} | {
+    "oops",
+    "err",
+    "hmm",
+    "ah",
+    "umm",
+    "oh",
+    "instead",
+    "nope",
+    "hold",
+}
+CUE_PHRASES = [
+    phrase.split()
+    for phrase in (
+        "scratch that",
+        "make that",
+        "make it",
+        "excuse me",
+        "i mean",
+        "i meant",
+        "i'm sorry",
+        "hold on",
+        "better yet",
+        "my bad",
+        "or better",
+        "i mean to say",
+        "i meant to say",
+        "let's say",
+        "not that",
+        "never mind",
+        "tell me",
+        "more specifically",
+    )
+]
+ORDINARY_CUES = {
+    r"\w (no|wait|mean|means|meant|rather|sorry|actually) \w": r"\g<0>",
+    r"\b(has|had|[iI] have|we have|there is|there's|there are|with) (a|an|some) ": r"\1 no ",
+    r"(?<=\w) (don't|doesn't) ": " no ",
+}
 FILLERS = ("uh", "um", "er", "uh", "um", "erm", "mm", "ah")
 
 
@@ -48,6 +87,9 @@ def _cue_length(removed: list[str]) -> int:
 
 def from_disfl_qa(said: list[str], meant: list[str]) -> Turn | None:
     """A question whose fluent form is what is left when one stretch is dropped."""
+    if said[-1:] in (["rather"], ["instead"]) and meant[-1:] != said[-1:] and (turn := from_disfl_qa(said[:-1], meant)):
+        turn.tokens.append(Token(said[-1], "edit"))
+        return turn
     size = len(said) - len(meant)
     starts = [i for i in range(len(meant)) if size > 0 and said[:i] + said[i + size :] == meant]
     if not starts:
@@ -63,6 +105,7 @@ class Inventor:
         """Phrases of one kind that follow the same word can stand in for each other."""
         self._injector = injector
         self._lines = [line for line in lines if 0 < len(line.split()) <= 20 and plain(line)]
+        self._ordinary_cues = {cue: [line for line in self._lines if re.search(cue, line)] for cue in ORDINARY_CUES}
         alike: dict[tuple[str, str], set[tuple[str, ...]]] = defaultdict(set)
         for line in self._lines:
             sentence = Sentence(plain_words(line))
@@ -72,7 +115,11 @@ class Inventor:
 
     @staticmethod
     def _phrases(s: Sentence) -> list[tuple[int, int]]:
-        starts = [i for i, tag in enumerate(s.tags) if tag.startswith(("NN", "JJ", "CD")) or (tag == "VB" and s.word(i - 1) == "to")]
+        starts = [
+            i
+            for i, tag in enumerate(s.tags)
+            if tag.startswith(("NN", "JJ", "CD")) or (tag == "VB" and s.word(i - 1) == "to")
+        ]
         starts = [i for i in starts if s.word(i) not in CUE_WORDS | {"thanks", "yes", "okay", "ok"}]
         longer = [(i, end) for i in starts if (end := s.phrase_end(i)) and i + 1 < end <= i + 3]
         return [(i, i + 1) for i in starts] + longer * 2
@@ -111,9 +158,17 @@ class Inventor:
         cue = random.choice(CUES[:20]) if random.random() < 0.35 else random.choice((*FILLERS, "", ""))
         return _with_repair(Turn([Token(word) for word in words]), onset, said, cue.split())
 
+    def _ordinary_cue(self) -> Turn:
+        """The words that announce a repair mostly do not: "it has no window", "I can wait", a learner's "I no like"."""
+        pattern = random.choices(list(ORDINARY_CUES), (3, 4, 1.5))[0]
+        line = " ".join(vary(plain_words(random.choice(self._ordinary_cues[pattern] or self._lines))))
+        return Turn([Token(word) for word in re.sub(pattern, ORDINARY_CUES[pattern], line, count=1).split()])
+
     def turn(self) -> Turn:
         line, kind = random.choice(self._lines), random.random()
-        if kind < 0.3:
+        if random.random() < 0.1:
+            turn = self._ordinary_cue()
+        elif kind < 0.3:
             turn = self._changed_mind(from_text(line))
         elif kind < 0.7:
             turn = self._with_error(vary(plain_words(line)), mended=kind < 0.52)
@@ -130,7 +185,9 @@ def hesitant(turn: Turn) -> Turn:
         turn.tokens[at + 1].starts_sentence = False
         turn.repairs = [(start + (start >= at), onset + (onset >= at)) for start, onset in turn.repairs]
     at = random.randrange(len(turn.tokens))
-    if at and random.random() < 0.3 and turn.tokens[at].word not in ("please", "thanks", "thank"):
+    # Not where the sentence might as well have ended: a short, whole answer must not be kept waiting.
+    could_end = turn.tokens[at].word in PREPOSITIONS | CONJUNCTIONS | {"please", "thanks", "thank"} and at > 2
+    if at and random.random() < 0.3 and not could_end:
         turn.tokens[at].pause = 2.5
     for _, onset in turn.repairs:
         if random.random() < 0.1:

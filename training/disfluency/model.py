@@ -67,7 +67,9 @@ class DisfluencyNetwork(nn.Module):
         begun = (keys[:, :, None, 2:6] == keys[:, None, :, 5:6]).to(meanings.dtype).sum(-1).clamp(max=1)
         unit = functional.normalize(meanings, dim=-1)
         same = equal.to(meanings.dtype)
-        return torch.stack([same[..., 0], same[..., 1], same[..., 2], same[..., 4], begun, unit @ unit.transpose(1, 2)], -1)
+        return torch.stack(
+            [same[..., 0], same[..., 1], same[..., 2], same[..., 4], begun, unit @ unit.transpose(1, 2)], -1
+        )
 
     def forward(self, spelling: Tensor, signals: Tensor) -> tuple[list[Tensor], list[Tensor]]:
         """Scores for roles, pointers and completeness: the first guesses, then the revised ones."""

@@ -19,15 +19,17 @@ class Served(nn.Module):
         super().__init__()
         self.network = network
 
-    def forward(self, spelling: Tensor, signals: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        roles, pointers, complete = self.network(spelling, signals)[1]
-        return roles.softmax(-1), pointers.softmax(-1), complete
+    def forward(self, spelling: Tensor, signals: Tensor) -> tuple[Tensor, ...]:
+        (_, first_guesses, _), (roles, pointers, complete) = self.network(spelling, signals)
+        return roles.softmax(-1), first_guesses.softmax(-1), pointers.softmax(-1), complete
 
 
 def ship(data: Path, run: Path) -> None:
     network, tokenizer = DisfluencyNetwork(), Tokenizer.from_pretrained(PRETRAINED)
-    loop.restore(network, run / "disfluency.pt")
-    spelling, signals = (torch.from_numpy(part)[None] for part in Featurizer(tokenizer)(split_text("i uh i see it"), 4, True))
+    loop.restore(network, run / "disfluency-2.pt")
+    spelling, signals = (
+        torch.from_numpy(part)[None] for part in Featurizer(tokenizer)(split_text("i uh i see it"), 4, True)
+    )
     inputs = {"spelling": (spelling, 1), "signals": (signals, 1)}
-    export(Served(network), inputs, ["roles", "pointers", "complete"], WEIGHTS / "tagger.onnx")
+    export(Served(network), inputs, ["roles", "first_guesses", "pointers", "complete"], WEIGHTS / "tagger.onnx")
     Tokenizer(tokenizer.model).save(str(WEIGHTS / "tokenizer.json"), pretty=False)

@@ -2,7 +2,7 @@
 
 import copy
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from torch.nn import functional
 from components.disfluency_tagging.features import ROLES, WINDOW_WORDS, Featurizer
 from components.learner_language.words import Word
 from training import loop
+from training.batches import by_length
 from training.corpora import nict, written
 from training.disfluency import heard, invented
 from training.disfluency.model import PRETRAINED, DisfluencyNetwork
@@ -22,7 +23,7 @@ from training.grammar.data import named
 from training.grammar.inject import Injector
 from training.grammar.labels import fluent_part
 
-EPOCHS = 4
+RATE_SHARES = {"encoder": 0.14, "norm": 0.14, "hashed": 3.3}
 INVENTED_TURNS = 30_000
 BATCH_WORDS, BATCHES_PER_STEP = 480, 3
 IGNORED = -100
@@ -55,12 +56,22 @@ def _spans(turn: nict.Turn) -> Iterator[tuple[int, int]]:
         sentence_ends = [end for end in ends if end == len(tokens) or tokens[end].starts_sentence]
         pauses = [end for end in ends if end < len(tokens) and tokens[end].pause]
         # Ends are chosen by what can be seen, never by a label, which would bias the last word's tags.
-        echoes = [end for end in ends if any(t.word[:2] == tokens[end - 1].word[:2] for t in tokens[max(start, end - 6) : end - 1])]
+        echoes = [
+            end
+            for end in ends
+            if any(t.word[:2] == tokens[end - 1].word[:2] for t in tokens[max(start, end - 6) : end - 1])
+        ]
         choices = (sentence_ends[:1], sentence_ends[-1:], pauses, echoes, list(ends))
         end = random.choice(random.choices(choices, (3, 3, 2.5, 1, 1))[0] or sentence_ends[-1:] or ends[-1:])
         yield start, end
         opening = max((i for i in range(start, min(end + 1, len(tokens))) if tokens[i].starts_sentence), default=start)
-        start = end if end == len(tokens) else opening if opening > start or (end - start < 10 and random.random() < 0.6) else max(start + 1, end - 4)
+        start = (
+            end
+            if end == len(tokens)
+            else opening
+            if opening > start or (end - start < 10 and random.random() < 0.6)
+            else max(start + 1, end - 4)
+        )
 
 
 class Data:
@@ -76,10 +87,20 @@ class Data:
         self._questions = [turn for pair in pairs if (turn := invented.from_disfl_qa(*pair))]
         lines = written.dialogue_lines(data) + [text for text, _ in written.clinc(data, "train")]
         lines += [" ".join(meant) for _, meant in pairs] * 3
-        lines += [" ".join(fluent_part(t)[0]) for t in nict.read_turns(data, "train", side="A") if t.usable and t.finished and len(t.tokens) > 4]
+        lines += [
+            " ".join(fluent_part(t)[0])
+            for t in nict.read_turns(data, "train", side="A")
+            if t.usable and t.finished and len(t.tokens) > 4
+        ]
         self._inventor = invented.Inventor(lines, Injector([]))
 
-    def windows(self, turn: nict.Turn, words: list[Word], level: int | None, spans: Iterator[tuple[int, int]] | list[tuple[int, int]]) -> Iterator[Window]:
+    def windows(
+        self,
+        turn: nict.Turn,
+        words: list[Word],
+        level: int | None,
+        spans: Iterator[tuple[int, int]] | list[tuple[int, int]],
+    ) -> Iterator[Window]:
         labels = labels_of(turn)
         for start, end in spans:
             part = labels[start:end].copy()
@@ -87,7 +108,9 @@ class Data:
             opens = start == 0 or (turn.tokens[start].starts_sentence and random.random() < 0.7)
             yield *self._featurize(words[start:end], level, opens), part
 
-    def _varied(self, turn: nict.Turn, heard_share: float, typed_share: float, whole_share: float = 0.0) -> Iterator[Window]:
+    def _varied(
+        self, turn: nict.Turn, heard_share: float, typed_share: float, whole_share: float = 0.0
+    ) -> Iterator[Window]:
         if random.random() < heard_share:
             turn, words = self._recogniser.hear(turn)
         else:
@@ -98,11 +121,11 @@ class Data:
             level = turn.level if random.random() < 0.75 else None
             yield from self.windows(turn, words, level, [(0, len(words))] if whole else _spans(turn))
 
-    def epoch(self) -> Iterator[Window]:
+    def epoch(self, interview_share: float, question_passes: int) -> Iterator[Window]:
         for turn in self._interviews:
-            if len(turn.tokens) > 2 or random.random() < 0.3:
+            if random.random() < interview_share * (1 if len(turn.tokens) > 2 else 0.3):
                 yield from self._varied(turn, heard_share=0.2, typed_share=0.15)
-        for turn in self._questions:
+        for turn in self._questions * question_passes:
             yield from self._varied(copy.deepcopy(turn), heard_share=0.1, typed_share=0.85, whole_share=0.95)
         for _ in range(INVENTED_TURNS):
             yield from self._varied(self._inventor.turn(), heard_share=0.35, typed_share=0.7, whole_share=0.7)
@@ -110,17 +133,9 @@ class Data:
 
 def batched(windows: Iterator[Window]) -> list[list[Tensor]]:
     """Windows of one length go together, so that nothing is padded."""
-    by_length = defaultdict(list)
-    for window in windows:
-        by_length[len(window[0])].append(window)
-    batches = []
-    for length, group in by_length.items():
-        random.shuffle(group)
-        size = BATCH_WORDS // length
-        for first in range(0, len(group), size):
-            batches.append([torch.from_numpy(np.stack(part)) for part in zip(*group[first : first + size], strict=True)])
-    random.shuffle(batches)
-    return batches
+    found = list(windows)
+    groups = ([found[n] for n in numbers] for numbers in by_length([len(window[0]) for window in found], BATCH_WORDS))
+    return [[torch.from_numpy(np.stack(part)) for part in zip(*group, strict=True)] for group in groups]
 
 
 def loss(model: DisfluencyNetwork, batch: list[Tensor]) -> Tensor:
@@ -145,26 +160,41 @@ def _dev_scores(model: DisfluencyNetwork, batches: list[list[Tensor]]) -> str:
             chances = pointers.softmax(-1)
             found, real = chances.diagonal(dim1=1, dim2=2) < 0.5, truth != place
             start = chances.tril(-1).argmax(-1)
-            counts[row] += torch.stack([(found & real).sum(), (found & real & (start == truth)).sum(), (found.sum() + real.sum()) / 2])
+            counts[row] += torch.stack(
+                [(found & real).sum(), (found & real & (start == truth)).sum(), (found.sum() + real.sum()) / 2]
+            )
     first, final = (counts[:, :2] / counts[:, 2:]).tolist()
     return f"dev onset F {final[0]:.3f}, repair F {final[1]:.3f}, first guess {first[0]:.3f}"
 
 
-def train(data: Path, run: Path) -> None:
-    source, model = Data(data), DisfluencyNetwork()
+def _fit(model: DisfluencyNetwork, data: Path, checkpoint: Path, epochs: list[tuple[float, int]], rate: float) -> None:
+    source = Data(data)
     sentences = [part for turn in nict.read_turns(data, "dev") for part in turn.sentences() if part.usable]
     dev = batched(
         window
         for part in sentences
-        for window in source.windows(part, heard.transcribed(part, True), part.level, [(0, min(len(part.tokens), WINDOW_WORDS))])
+        for window in source.windows(
+            part, heard.transcribed(part, True), part.level, [(0, min(len(part.tokens), WINDOW_WORDS))]
+        )
     )
-    batches = [batch for _ in range(EPOCHS) for batch in batched(source.epoch())]
+    batches = [batch for shares in epochs for batch in batched(source.epoch(*shares))]
     steps = [batches[i : i + BATCHES_PER_STEP] for i in range(0, len(batches), BATCHES_PER_STEP)]
     loop.train(
         model,
         steps,
         lambda batch: loss(model, batch),
-        lambda name: 2.5e-4 if name.startswith(("encoder", "norm")) else 6e-3 if name.startswith("hashed") else 1.8e-3,
-        run / "disfluency.pt",
+        lambda name: rate * next((share for part, share in RATE_SHARES.items() if name.startswith(part)), 1.0),
+        checkpoint,
         report=lambda: _dev_scores(model, dev),
     )
+
+
+def first_stage(data: Path, run: Path) -> None:
+    _fit(DisfluencyNetwork(), data, run / "disfluency-1.pt", [(1.0, 1)] * 4, rate=1.8e-3)
+
+
+def second_stage(data: Path, run: Path) -> None:
+    """More of what role-plays need, and less of the interviews."""
+    model = DisfluencyNetwork()
+    loop.restore(model, run / "disfluency-1.pt")
+    _fit(model, data, run / "disfluency-2.pt", [(0.3, 2)] * 2, rate=8e-4)

@@ -151,7 +151,13 @@ def _still_going_on(s: Sentence) -> list[str] | None:
     since = ("2015", "2020", "may", "june", "monday", "friday", "last year", "last week", "january", "i was a child")
     length = f"for {random.choice(sorted(NUMBERS))} {random.choice(('days', 'weeks', 'months', 'years'))}"
     when = random.choice((f"since {random.choice(since)}", f"since {random.choice(since)}", length))
-    return [words[0], "has" if words[0] in ("he", "she") else "have", inflect(verb or "", "VBN") or "", *words[2:], *when.split()]
+    return [
+        words[0],
+        "has" if words[0] in ("he", "she") else "have",
+        inflect(verb or "", "VBN") or "",
+        *words[2:],
+        *when.split(),
+    ]
 
 
 def _about_others(s: Sentence) -> list[str] | None:
@@ -175,7 +181,9 @@ def _at_another_time(s: Sentence) -> list[str] | None:
 def _with_none(s: Sentence) -> list[str] | None:
     """ "I don't have any money" gives "I have no money"."""
     text = " ".join(s.words)
-    shorter = re.sub(r"\b(?:do(es)?n't|do(es)? not) have (?:any|an?)\b", lambda m: "has no" if any(m.groups()) else "have no", text)
+    shorter = re.sub(
+        r"\b(?:do(es)?n't|do(es)? not) have (?:any|an?)\b", lambda m: "has no" if any(m.groups()) else "have no", text
+    )
     return shorter.split() if shorter != text else None
 
 

@@ -327,7 +327,17 @@ def word_choice(s: Sentence, i: int) -> Mistakes:
         yield 1, "have" if word == "am" else "i have", 5.0
     if word in ("do", "did", "doing") and s.word(i + 1) in ("my", "some", "homework", "the", "exercise"):
         yield 1, {"do": "make", "did": "made", "doing": "making"}[word], 3.0 * (i > 0 and s.word(i - 1) not in WH)
-    if inflect(word, "VB") in ("make", "take") and {"mistake", "mistakes", "decision", "photo", "photos", "pictures", "shower", "reservation", "friends"} & set(s.words[i + 1 : i + 4]):
+    if inflect(word, "VB") in ("make", "take") and {
+        "mistake",
+        "mistakes",
+        "decision",
+        "photo",
+        "photos",
+        "pictures",
+        "shower",
+        "reservation",
+        "friends",
+    } & set(s.words[i + 1 : i + 4]):
         form = s.tag(i) if s.tag(i).startswith("VB") else "VB"
         yield 1, inflect("do" if inflect(word, "VB") == "make" else "make", form), 6.0
     if word in ("tell", "told") and following in OBJECTS:

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
 from components.grammar_checking.edits import ERROR_TYPES, UNKNOWN, encode
+from training.batches import by_length
 from training.encoder import EncoderLayer, PooledDropout
 from training.grammar.labels import NO_ERROR, Tagged
 
@@ -63,19 +64,26 @@ class EditTagger(nn.Module):
         self.layers[:FROZEN_LAYERS].requires_grad_(False)
         self.sizes = [len(vocabulary.changes), len(vocabulary.insertions), len(TYPES)]
         self.head = nn.Linear(self.pieces.embedding_dim, sum(self.sizes))
+        self.ending = nn.Linear(2 * self.pieces.embedding_dim, 1).requires_grad_(False)
         with torch.no_grad():
             self.head.bias.zero_()
             for bias in self.head.bias.split(self.sizes):
                 bias[0] = 4.0 + 3.0 * (len(bias) > len(TYPES))  # Most words are right.
 
-    def forward(self, pieces: Tensor, places: Tensor) -> tuple[Tensor, ...]:
+    def states(self, pieces: Tensor, places: Tensor) -> Tensor:
         """A row may hold several sentences; each starts at place 0 and sees only itself."""
-        states = self.norm(self.pieces(pieces) + self.places(places))
+        states: Tensor = self.norm(self.pieces(pieces) + self.places(places))
         sentence = (places == 0).long().cumsum(1)
         apart = (sentence[:, None, :, None] != sentence[:, None, None, :]).to(states.dtype) * -1e4
         for layer in self.layers:
             states = layer(states, apart)
+        return states
+
+    def labels(self, states: Tensor) -> tuple[Tensor, ...]:
         return tuple(self.head(self.dropout(states)).float().split(self.sizes, dim=-1))
+
+    def forward(self, pieces: Tensor, places: Tensor) -> tuple[Tensor, ...]:
+        return self.labels(self.states(pieces, places))
 
 
 def packed(examples: Sequence[Tagged], vocabulary: Vocabulary, rows_per_batch: int) -> Iterator[Tensor]:
@@ -106,17 +114,23 @@ def packed(examples: Sequence[Tagged], vocabulary: Vocabulary, rows_per_batch: i
             full = []
 
 
-@torch.no_grad()
-def predict(model: EditTagger, vocabulary: Vocabulary, sentences: Sequence[list[str]]) -> Iterator[tuple[int, list[Tensor]]]:
-    """Each sentence's number, with each head's probabilities for its words and its end. Shortest first."""
+def in_batches(
+    vocabulary: Vocabulary, sentences: Sequence[list[str]]
+) -> Iterator[tuple[list[int], Tensor, Tensor, list[list[int]]]]:
+    """Sentences of one length together: their numbers, pieces, places, and where their words start."""
     tokenizer = tokenizer_of(list(vocabulary.pieces))
-    by_length: dict[int, list[tuple[int, list[int], list[int]]]] = {}
-    for number, words in enumerate(sentences):
-        ids, starts = encode(tokenizer, words)
-        by_length.setdefault(len(ids), []).append((number, ids, starts))
-    for length, group in sorted(by_length.items()):
-        for first in range(0, len(group), 1000 // length):
-            batch = group[first : first + 1000 // length]
-            outputs = model(torch.tensor([ids for _, ids, _ in batch]), torch.arange(length).expand(len(batch), -1))
-            for row, (number, _, starts) in enumerate(batch):
-                yield number, [output[row, starts].softmax(-1) for output in outputs]
+    encoded = [encode(tokenizer, words) for words in sentences]
+    for numbers in by_length([len(ids) for ids, _ in encoded], 1000):
+        pieces = torch.tensor([encoded[n][0] for n in numbers])
+        yield numbers, pieces, torch.arange(pieces.shape[1]).expand_as(pieces), [encoded[n][1] for n in numbers]
+
+
+@torch.no_grad()
+def predict(
+    model: EditTagger, vocabulary: Vocabulary, sentences: Sequence[list[str]]
+) -> Iterator[tuple[int, list[Tensor]]]:
+    """Each sentence's number, with each head's probabilities for its words and its end."""
+    for numbers, pieces, places, starts in in_batches(vocabulary, sentences):
+        outputs = model(pieces, places)
+        for row, number in enumerate(numbers):
+            yield number, [output[row, starts[row]].softmax(-1) for output in outputs]

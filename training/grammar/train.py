@@ -45,6 +45,10 @@ def load(run: Path, checkpoint: str | None) -> tuple[EditTagger, Vocabulary]:
     return model.eval(), vocabulary
 
 
+def load_latest(run: Path) -> tuple[EditTagger, Vocabulary]:
+    return load(run, max(run.glob("grammar-?.pt")).name)
+
+
 def _detection(model: EditTagger, vocabulary: Vocabulary, dev: list[Tagged]) -> str:
     """The best word-level F0.5 on dev, to follow training by."""
     scored = [
@@ -57,12 +61,22 @@ def _detection(model: EditTagger, vocabulary: Vocabulary, dev: list[Tagged]) -> 
     return f"dev F0.5 {scores.max():.3f} at {sorted(scored, reverse=True)[int(scores.argmax())][0]:.2f}"
 
 
-def _fit(model: EditTagger, vocabulary: Vocabulary, examples: list[Tagged], data: Path, checkpoint: Path, rate: float, last_rate_share: float) -> None:
+def _fit(
+    model: EditTagger,
+    vocabulary: Vocabulary,
+    examples: list[Tagged],
+    data: Path,
+    checkpoint: Path,
+    rate: float,
+    last_rate_share: float,
+) -> None:
     dev = [tag(words, errors, whole_spans=True) for words, errors in dev_sentences(data) if len(words) > 1]
 
     def loss_of(batch: Tensor) -> Tensor:
         outputs = model(batch[0], batch[1])
-        losses = [functional.cross_entropy(o.flatten(0, 1), y.flatten()) for o, y in zip(outputs, batch[2:], strict=True)]
+        losses = [
+            functional.cross_entropy(o.flatten(0, 1), y.flatten()) for o, y in zip(outputs, batch[2:], strict=True)
+        ]
         return torch.stack(losses).sum()
 
     def rate_of(name: str) -> float:
@@ -83,7 +97,9 @@ def first_stage(data: Path, run: Path) -> None:
     _fit(model, vocabulary, examples, data, run / "grammar-1.pt", rate=1.2e-4, last_rate_share=0.25)
 
 
-def _self_labelled(model: EditTagger, vocabulary: Vocabulary, sentences: list[list[str]]) -> tuple[list[Tagged], list[list[str]]]:
+def _self_labelled(
+    model: EditTagger, vocabulary: Vocabulary, sentences: list[list[str]]
+) -> tuple[list[Tagged], list[list[str]]]:
     """The model's own labels for learners' sentences, where it is sure; and the sentences that it finds correct."""
     examples, correct = [], []
     for number, (changes, insertions, types) in predict(model.to(loop.fast_dtype()), vocabulary, sentences):

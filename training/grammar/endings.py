@@ -1,0 +1,87 @@
+"""Is the turn over? The grammar model's reading of the last words is a second opinion beside the tagger's."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import torch
+from sklearn.linear_model import LogisticRegression
+from torch import nn
+
+from components.grammar_checking.checker import WEIGHTS
+from components.learner_language.analyzer import Analyzer
+from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS, HELPING_VERBS, PREPOSITIONS
+from components.learner_language.words import Word, plain_words
+from training import loop
+from training.corpora import nict, written
+from training.disfluency.heard import transcribed, without
+from training.grammar.inject import Injector, vary
+from training.grammar.model import in_batches
+from training.grammar.train import load_latest
+
+LAST_WORDS, ROLE_PLAY_TURNS = 16, 9000
+CUT_OFF, CUT_OFF_WITHOUT_FILLERS = 0.056, 0.09
+LEADING_ON = ARTICLES | CONJUNCTIONS | HELPING_VERBS | PREPOSITIONS | {"like", "want", "need", "my"}
+
+
+def _stops(data: Path, split: str) -> Iterator[tuple[nict.Turn, bool]]:
+    """Turns up to each long pause inside a sentence, and whole ones."""
+    for turn in (turn for turn in nict.read_turns(data, split) if turn.usable):
+        pauses = [i for i, token in enumerate(turn.tokens) if i and token.pause and not token.starts_sentence]
+        yield from ((turn.part(0, i), False) for i in pauses)
+        if turn.finished and any(token.role == "fluent" for token in turn.tokens):
+            yield turn, True
+
+
+def _examples(data: Path) -> Iterator[tuple[list[str], bool]]:
+    for turn, ended in _stops(data, "train"):
+        words = [token.word for token in turn.tokens if token.role == "fluent"]
+        if not ended or random.random() < (0.7 if len(words) > 2 else 0.15):
+            yield words, ended
+    injector = Injector([])
+    for line in random.sample(written.dialogue_lines(data), ROLE_PLAY_TURNS):
+        words, _ = injector.spoil(vary(plain_words(line)), random.randint(0, 1))
+        cuts = [i for i in range(1, len(words)) if words[i - 1] in LEADING_ON]
+        yield (words[: random.choice(cuts)], False) if cuts and random.random() < 0.25 else (words, True)
+
+
+@torch.no_grad()
+def fit(data: Path, run: Path) -> None:
+    model, vocabulary = load_latest(run)
+    sentences, ended = zip(*((words[-LAST_WORDS:], ended) for words, ended in _examples(data)), strict=True)
+    states = np.zeros((len(sentences), model.ending.in_features), np.float32)
+    model.to(loop.fast_dtype())
+    for numbers, pieces, places, _ in in_batches(vocabulary, sentences):
+        states[numbers] = model.states(pieces, places)[:, -2:].flatten(1).float()
+    probe = LogisticRegression(C=0.003, max_iter=200).fit(states, ended)
+    head = nn.Linear(model.ending.in_features, 1)
+    head.weight[:], head.bias[:] = torch.from_numpy(probe.coef_), torch.from_numpy(probe.intercept_)
+    torch.save(head.state_dict(), run / "grammar-ending.pt")
+
+
+def calibrate(data: Path, run: Path) -> None:
+    """Weigh the two opinions, and set where 0.5 lies: few of dev's thinking pauses may be cut off."""
+    analyzer, stops = Analyzer(), list(_stops(data, "dev"))
+
+    def evidence(turn: nict.Turn) -> list[float]:
+        words: list[Word] = transcribed(turn, timed=True)
+        tags = analyzer.tagger.tag(words, turn.level)
+        fluent = [word.key for word, role in zip(words, tags.roles, strict=True) if role == "fluent"]
+        return analyzer.ending_evidence(tags.complete, tags.roles, fluent)
+
+    def bare(turn: nict.Turn) -> nict.Turn:
+        return without(turn, {i for i, token in enumerate(turn.tokens) if token.role == "edit"})
+
+    rows, ended = np.array([evidence(turn) for turn, _ in stops]), np.array([ended for _, ended in stops])
+    bare_pauses = np.array([evidence(bare(turn)) for turn, ended in stops if not ended and bare(turn).tokens])
+    opinions = LogisticRegression().fit(rows[:, 2:], ended).coef_[0]
+    constant = -np.quantile(bare_pauses[:, 2:] @ opinions, 1 - CUT_OFF_WITHOUT_FILLERS)
+    options = ([constant, bonus, *opinions] for bonus in np.arange(3, -3, -0.02))
+    weights = next((w for w in options if (rows[~ended] @ w >= 0).mean() <= CUT_OFF), [constant, 0.0, *opinions])
+    print(
+        f"dev: {(rows[~ended] @ weights >= 0).mean():.3f} cut off, {(rows[ended] @ weights >= 0).mean():.3f} ends known"
+    )
+    analyzer.checker.settings.ending = [round(float(weight), 3) for weight in weights]
+    (WEIGHTS / "settings.json").write_bytes(msgspec.json.encode(analyzer.checker.settings))
