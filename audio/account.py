@@ -9,22 +9,21 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Opcode
 
 from audio.listener import Phrase
 from audio.moonshine import Encoded, Moonshine
 from audio.timing import Span, spread
-from components.learner_language.inflection import same_word
 from components.learner_language.numbers import spoken
 from components.learner_language.runtime import weighed
-from components.learner_language.word_classes import FUNCTION_WORDS
 from components.learner_language.words import Word, is_hesitation, plain
 
 CONFIDENCE_WEIGHTS = Path(__file__).with_name("confidence.json")
 SURE_FILLER = 0.6
-# Moonshine tidies what it hears. Vosk's untidy version wins unless it is this many nats less likely.
-OBJECTION_NATS = 1.0
-MAX_OBJECTIONS = 3
+# Moonshine tidies what it hears. Words that Vosk is sure of win unless Moonshine finds them this much less likely.
+OBJECTION_NATS = 2.5
+WORTH_HEARING, MAX_OBJECTIONS, MAX_OBJECTION_WORDS = 0.4, 3, 4
+EXPECTED_NATS = 5.0
 NOT_WORDS_BELOW = -2.2
 
 
@@ -54,16 +53,6 @@ def _rewritten(heard: Sequence[Heard], start: int, end: int, new: Sequence[str])
     return result + after
 
 
-def _tidied_away(mine: list[str], theirs: list[str], around: list[str]) -> bool:
-    """Whether Moonshine's words may be Vosk's with the grammar mended or a repeat dropped."""
-    known = mine + around
-    return (
-        len(mine) <= 2
-        and len(theirs) <= 4
-        and all(word in FUNCTION_WORDS or any(same_word(word, other) for other in known) for word in theirs)
-    )
-
-
 class Account:
     def __init__(self, phrases: Sequence[Phrase], moonshine: Moonshine) -> None:
         self.phrases, self._moonshine = tuple(phrases), moonshine
@@ -83,7 +72,7 @@ class Account:
         if not self._first and self.mean_log_chance < NOT_WORDS_BELOW:
             self.heard = []
         self._hear_objections()
-        for block in self._differences("equal"):
+        for block in self._agreements():
             for mine, theirs in zip(
                 self.heard[block.src_start : block.src_end], self._first[block.dest_start :], strict=False
             ):
@@ -109,26 +98,37 @@ class Account:
             _rewritten(self.heard, start, end, other)
         )
 
-    def _differences(self, *tags: str) -> list:  # type: ignore[type-arg]
+    def _agreements(self) -> list[Opcode]:
         blocks = Levenshtein.opcodes([word.key for word in self.heard], [word.key for word in self._first])
-        return [block for block in blocks if block.tag in tags]
+        return [block for block in blocks if block.tag == "equal"]
 
     def _hear_objections(self) -> None:
-        matched = self._differences("equal")
+        matched = self._agreements()
         edges = [(0, 0), *(edge for b in matched for edge in ((b.src_start, b.dest_start), (b.src_end, b.dest_end)))]
         edges.append((len(self.heard), len(self._first)))
         tried = 0
         for (start, first), (end, last) in reversed(list(zip(edges[::2], edges[1::2], strict=True))):
-            mine, theirs = [word.key for word in self.heard[start:end]], [word.key for word in self._first[first:last]]
-            around = [word.key for word in self.heard[max(0, start - 4) : end + 4]]
-            if mine == theirs or not matched or tried == MAX_OBJECTIONS or not _tidied_away(mine, theirs, around):
+            theirs = [word.key for word in self._first[first:last]]
+            sure = min((word.conf or 0.0 for word in self._first[first:last]), default=WORTH_HEARING)
+            small = 0 < max(end - start, len(theirs)) <= MAX_OBJECTION_WORDS
+            if not (matched and small and sure >= WORTH_HEARING and tried < MAX_OBJECTIONS):
                 continue
             tried += 1
-            if (against := self.support(start, end, theirs)) < OBJECTION_NATS:
+            if (against := self.support(start, end, theirs)) < OBJECTION_NATS * sure:
                 texts = _rewritten(self.heard, start, end, theirs)
                 self.heard[start:end] = [Heard("", -math.log1p(math.exp(against))) for _ in theirs]
                 for word, text in zip(self.heard, texts, strict=True):
                     word.text = text
+
+    def listen_for(self, expected: Sequence[str]) -> bool:
+        """Take the sound for an expected phrase that fits it nearly as well: a word or two give a recogniser little."""
+        own = self._likelihood([word.text for word in self.heard])
+        best = max((spoken(text).rstrip(".!?") + "." for text in expected), key=lambda text: self._likelihood([text]))
+        if (against := own - self._likelihood([best])) > EXPECTED_NATS:
+            return False
+        self.heard = [Heard(text, -max(against, 2.0)) for text in best.split() if plain(text)]
+        self.__dict__.pop("words", None)
+        return True
 
     def evidence(self) -> list[list[float]]:
         """For each word, what bears on whether it was said. Nothing here is particular to one Vosk model."""

@@ -1,8 +1,11 @@
 """The microphone and the loudspeaker, through sounddevice, each at its own rate."""
 
+import atexit
 import contextlib
 import queue
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from types import ModuleType
 from typing import Any
 
@@ -27,6 +30,27 @@ def _sounddevice() -> ModuleType:
         ) from error
     module: ModuleType = sounddevice
     return module
+
+
+def _guarded(call: Callable[[], object], device: str, secs: float = STALLED_SECS) -> None:
+    """PortAudio may wait for ever on a device that has gone, so it is called from a thread that can be left behind."""
+    failures: queue.Queue[Exception | None] = queue.Queue()
+
+    def run() -> None:
+        try:
+            call()
+            failures.put(None)
+        except _sounddevice().PortAudioError as error:
+            failures.put(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        failure = failures.get(timeout=secs)
+    except queue.Empty:
+        atexit.unregister(_sounddevice()._exit_handler)  # It would wait in the same way.
+        raise DeviceUnavailable(f"The {device} has stopped. Was it unplugged?") from None
+    if failure:
+        raise DeviceUnavailable(f"The {device} has stopped ({failure}). Is it unplugged, or in use?") from failure
 
 
 def _device(name: str | None) -> str | int | None:
@@ -74,12 +98,7 @@ class Microphone:
     def listen(self) -> None:
         self._deaf_chunks = round((self._stream.latency + ECHO_SECS) / FRAME_SECS) if self._stream.active else 0
         self._listening, self._lost = True, False
-        try:
-            self._stream.start()
-        except _sounddevice().PortAudioError as error:
-            raise DeviceUnavailable(
-                f"The microphone would not start ({error}). Is another program using it?"
-            ) from error
+        _guarded(self._stream.start, "microphone")
 
     def lost_audio(self) -> bool:
         lost, self._lost = self._lost, False
@@ -98,7 +117,8 @@ class Microphone:
 
     def close(self) -> None:
         self.mute()
-        self._stream.close()
+        with contextlib.suppress(DeviceUnavailable):
+            _guarded(self._stream.close, "microphone")
 
 
 class Loudspeaker:
@@ -112,10 +132,19 @@ class Loudspeaker:
 
     def play(self, samples: Samples, rate: int) -> None:
         """Returns when the sound has been heard."""
+        over, ended = threading.Event(), threading.Event()
+
+        def write() -> None:
+            try:
+                with self._sounddevice.OutputStream(self._rate, None, self._index, 1, "float32") as stream:
+                    pieces = np.array_split(soxr.resample(samples, rate, self._rate), 1 + 5 * len(samples) // rate)
+                    for piece in takewhile(lambda _: not over.is_set(), pieces):
+                        stream.write(piece)
+            finally:
+                ended.set()
+
         try:
-            with self._sounddevice.OutputStream(self._rate, device=self._index, channels=1, dtype="float32") as stream:
-                # In short pieces, so that Ctrl-C is felt.
-                for piece in np.array_split(soxr.resample(samples, rate, self._rate), 1 + 5 * len(samples) // rate):
-                    stream.write(piece)
-        except self._sounddevice.PortAudioError as error:
-            raise DeviceUnavailable(f"The loudspeaker has stopped ({error}).") from error
+            _guarded(write, "loudspeaker", len(samples) / rate + 2 * STALLED_SECS)
+        finally:  # On Ctrl-C the stream must be closed before PortAudio is.
+            over.set()
+            ended.wait(1)

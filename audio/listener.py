@@ -2,6 +2,7 @@
 
 import json
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -106,6 +107,11 @@ class Listener:
             MAX_PHRASE_SECS if speech else LONG_PHRASE_SECS
         ):
             self.end_phrase()
+
+    def hear_all(self, frames: Iterable[Samples]) -> None:
+        for frame in frames:
+            self.feed(frame)
+        self.end_phrase()
 
     def _begin(self, start: float) -> None:
         recogniser = vosk.KaldiRecognizer(self._model, RATE) if self._model else None

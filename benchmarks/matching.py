@@ -21,6 +21,10 @@ from training.corpora import written
 EXAMPLES = 5
 
 
+def own_words_of(half: str) -> list[str]:
+    return [line.split(" ", 1)[1] for _, lines in sections("answers.txt", half) for line in lines]
+
+
 def own_words(half: str) -> Iterator[tuple[str, str, bool, bool]]:
     """Where it was said, the words, whether they are off the topic, and whether the matcher was right."""
     for heading, lines in sections("answers.txt", half):

@@ -27,8 +27,11 @@ if TYPE_CHECKING:
 
 MAX_TEXT_BYTES = 200_000_000
 PROGRESS_AFTER_SECS = 60
+WORDS_PER_JOB = 1000
 THREADS = min(4, os.cpu_count() or 1)
 TEXT_SUFFIXES, JSON_SUFFIXES = (".txt", ".text", ".md"), (".jsonl", ".ndjson", ".json")
+
+Job = Callable[[], list[Analysis]]
 
 
 def _utterance(line: str, is_json: bool) -> Utterance:
@@ -59,7 +62,7 @@ def _ears() -> "Ears":
     return ears
 
 
-def _recording(path: Path) -> Callable[[], Analysis]:
+def _recording(path: Path) -> Job:
     from audio.files import duration_secs, read_frames
     from audio.sound import FRAME_SECS, Samples
     from rasa_bot.talk.hearing import Hearing
@@ -68,11 +71,22 @@ def _recording(path: Path) -> Callable[[], Analysis]:
     frames: Iterable[Samples] = read_frames(path)
     if secs > PROGRESS_AFTER_SECS and err.is_terminal:
         frames = track(frames, safe(path.name), total=secs / FRAME_SECS, console=err, transient=True)
-    return lambda: Hearing(ears, shared_analyzer()).recording(frames)
+    return lambda: [Hearing(ears, shared_analyzer()).recording(frames)]
 
 
-def _jobs(names: list[str]) -> Iterator[Callable[[], Analysis]]:
-    analyze = shared_analyzer().analyze
+def _groups(utterances: list[Utterance]) -> Iterator[list[Utterance]]:
+    group, size = list[Utterance](), 0
+    for utterance in utterances:
+        group.append(utterance)
+        size += 1 + len(utterance.words)
+        if size > WORDS_PER_JOB:
+            yield group
+            group, size = [], 0
+    yield group
+
+
+def _jobs(names: list[str]) -> Iterator[Job]:
+    analyze_all = shared_analyzer().analyze_all
     for name in names:
         path = Path(name)
         if name == "-":
@@ -84,23 +98,25 @@ def _jobs(names: list[str]) -> Iterator[Callable[[], Analysis]]:
         else:
             yield _recording(path)
             continue
-        yield from (partial(analyze, utterance.words, utterance.level) for utterance in utterances)
+        yield from (partial(analyze_all, group) for group in _groups(utterances))
 
 
-def _in_order(jobs: Iterator[Callable[[], Analysis]]) -> Iterator[Analysis]:
+def _in_order(jobs: Iterator[Job]) -> Iterator[Analysis]:
     """The models release the interpreter's lock, so threads use every core."""
-    running: deque[Future[Analysis]] = deque()
+    running: deque[Future[list[Analysis]]] = deque()
     pool = ThreadPoolExecutor(THREADS)
     try:
         try:
             for job in jobs:
                 running.append(pool.submit(job))
-                if len(running) > 8 * THREADS:
-                    yield running.popleft().result()
+                if len(running) > 4 * THREADS:
+                    yield from running.popleft().result()
         except BadInput:
-            yield from (job.result() for job in running)  # The good files before a bad one are not lost.
+            yield from (
+                found for job in running for found in job.result()
+            )  # The good files before a bad one are not lost.
             raise
-        yield from (job.result() for job in running)
+        yield from (found for job in running for found in job.result())
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from benchmarks.turns import cases, is_flagged
 from components.learner_language.analyzer import shared_analyzer
-from components.learner_language.words import Word, split_text
+from components.learner_language.words import Utterance, Word, split_text
 from tests.helpers import analyze, raised
 
 
@@ -70,3 +70,9 @@ def test_a_homophone_or_a_misheard_filler_causes_no_correction(heard):
 def test_an_error_late_in_a_long_turn_keeps_its_place():
     heard = analyze("we went to the park and it was sunny " * 9 + "and my brother have a dog")
     assert [heard.words[error.start].word for error in heard.errors if error.raised] == ["have"]
+
+
+def test_turns_read_together_come_out_as_they_do_alone():
+    utterances = [Utterance(split_text(case.text)) for case in cases("dev")[::4]] + [Utterance(())]
+    alone = [shared_analyzer().analyze(said.words) for said in utterances]
+    assert shared_analyzer().analyze_all(utterances) == alone

@@ -38,9 +38,7 @@ def _fit(ears: Ears, data: Path, run: Path) -> list[float]:
     evidence, right = [], []
     for frames, said in _recordings(data, run):
         hearing = Hearing(ears, shared_analyzer())
-        for frame in frames:
-            hearing.listener.feed(frame)
-        hearing.listener.end_phrase()
+        hearing.listener.hear_all(frames)
         heard = [word.key for account in hearing.accounts() for word in account.heard]
         evidence += [row for account in hearing.accounts() for row in account.evidence()]
         edits = Levenshtein.editops(heard, said)

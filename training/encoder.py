@@ -37,14 +37,16 @@ class EncoderLayer(nn.Module):
         self.norm, self.dropout = pretrained.output.LayerNorm, dropout
 
     def forward(self, states: Tensor, attention_bias: Tensor | None = None) -> Tensor:
+        """Attention is worked out in the precision of its bias."""
+        precision = (states if attention_bias is None else attention_bias).dtype
         rows, head_width = states.shape[0], self.width // self.heads
         query, key, value = (
             part.reshape(rows, -1, self.heads, head_width).transpose(1, 2)
-            for part in self.query_key_value(states).split(self.width, dim=-1)
+            for part in self.query_key_value(states).to(precision).split(self.width, dim=-1)
         )
         scores = query @ key.transpose(2, 3) * head_width**-0.5
         weights = (scores if attention_bias is None else scores + attention_bias).softmax(-1)
-        attended = (weights @ value).transpose(1, 2).reshape(rows, -1, self.width)
+        attended = (weights @ value).to(states.dtype).transpose(1, 2).reshape(rows, -1, self.width)
         states = self.mix_norm(states + self.dropout(self.mix(attended)))
         result: Tensor = self.norm(states + self.dropout(self.narrow(functional.gelu(self.widen(states)))))
         return result

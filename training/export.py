@@ -1,11 +1,50 @@
 """From torch to the 8-bit ONNX files that ship."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
+from torch.nn import functional
+
+
+class RowWise(nn.Module):
+    """A linear layer whose input ONNX Runtime will round to 8 bits word by word, not all words on one scale.
+
+    That loses less, and a sentence's result no longer depends on which others share its call.
+    """
+
+    def __init__(self, linear: nn.Linear, peaks: Tensor) -> None:
+        """`peaks` are the inputs' usual sizes. A few are huge, and half of that is moved into the weights."""
+        super().__init__()
+        self.scales = (peaks.clamp(min=1e-3) / linear.weight.abs().amax(0)).sqrt().detach()
+        self.weight = nn.Parameter(functional.pad(linear.weight * self.scales, (0, 2)).T.contiguous())
+        self.bias = linear.bias
+
+    def forward(self, states: Tensor) -> Tensor:
+        states = states * (1 / self.scales)
+        sizes = states.abs().amax(-1, keepdim=True)
+        # Two more inputs, which weigh nothing, fix the range that is rounded.
+        unit = sizes / sizes
+        return torch.cat([states / sizes, unit, -unit], -1) @ self.weight * sizes + self.bias
+
+
+@torch.no_grad()
+def round_row_wise(model: nn.Module, exercise: Callable[[], object]) -> None:
+    """`exercise` runs the model on typical input."""
+    linears = {name: part for name, part in model.named_modules() if isinstance(part, nn.Linear)}
+    peaks = {part: torch.zeros(part.in_features) for part in linears.values()}
+
+    def note(part: nn.Linear, inputs: tuple[Tensor]) -> None:
+        peaks[part] = peaks[part].maximum(inputs[0].abs().reshape(-1, part.in_features).amax(0))
+
+    for part in peaks:
+        part.register_forward_pre_hook(note)
+    exercise()
+    for name, part in linears.items():
+        model.set_submodule(name, RowWise(part, peaks[part]))
 
 
 def export(model: nn.Module, inputs: dict[str, tuple[Tensor, int]], outputs: list[str], path: Path) -> None:

@@ -1,10 +1,14 @@
 """Transcribed sentences as a recogniser gives them back, with their labels carried over as Knill et al. carry them."""
 
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
+import msgspec
 from rapidfuzz.distance import Levenshtein
 
+from audio import vosk_model
+from audio.listener import Listener
 from audio.sound import Samples
 from components.learner_language.words import Word
 from training import scoring, speech
@@ -42,16 +46,15 @@ def read_aloud(row: scoring.Row, number: int, run: Path) -> Samples:
 
 
 def heard_by_vosk(rows: Sequence[scoring.Row], run: Path) -> list[list[Word]]:
-    from audio import vosk_model
-    from audio.listener import Listener
-
+    """Kept in the run's folder, since several measurements share it."""
     folder = vosk_model.find()
     assert folder, "This needs a Vosk model."
-    model, found = vosk_model.load(folder), []
-    for number, row in enumerate(rows):
-        listener = Listener(model)
-        for frame in speech.frames(read_aloud(row, number, run)):
-            listener.feed(frame)
-        listener.end_phrase()
-        found.append([word for phrase in listener.phrases for word in phrase.words or ()])
-    return found
+    kept = run / f"vosk-{hashlib.sha256(repr((folder.name, rows)).encode()).hexdigest()[:16]}.json"
+    if not kept.exists():
+        model, found = vosk_model.load(folder), []
+        for number, row in enumerate(rows):
+            listener = Listener(model)
+            listener.hear_all(speech.frames(read_aloud(row, number, run)))
+            found.append([word for phrase in listener.phrases for word in phrase.words or ()])
+        kept.write_bytes(msgspec.json.encode(found))
+    return msgspec.json.decode(kept.read_bytes(), type=list[list[Word]])

@@ -43,7 +43,8 @@ def utterance(words: list[Row], level: int | None) -> Utterance:
 def shipped(analyzer: Analyzer, threads: int = 2) -> System:
     def analyze(utterances: Sequence[Utterance]) -> list[Row]:
         with ThreadPoolExecutor(threads) as pool:
-            return list(pool.map(lambda said: as_json(analyzer.analyze(said.words, said.level)), utterances))
+            groups = pool.map(analyzer.analyze_all, (utterances[i : i + 100] for i in range(0, len(utterances), 100)))
+            return [as_json(analysis) for group in groups for analysis in group]
 
     return analyze
 

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from components.answer_matching.polarity import NEGATORS
 from components.answer_matching.similarity import normal_words
 from components.learner_language.inflection import dictionary_lemmas, lemma
-from components.learner_language.word_classes import ARTICLES, FUNCTION_WORDS
+from components.learner_language.word_classes import ARTICLES, FUNCTION_WORDS, SOUNDS_LIKE
 from components.tutoring.roleplay import RolePlay
 
 _OPTIONAL_OPENERS = ARTICLES | {"some", "my", "in", "on", "at", "by", "to", "for", "with"}
@@ -53,6 +53,8 @@ def _is_spelling_of(said: str, wanted: str) -> bool:
         return True
     if said in FUNCTION_WORDS or wanted in FUNCTION_WORDS:
         return False
+    if wanted in SOUNDS_LIKE.get(said, ()):
+        return True
     if (single := lemma(said, "NOUN")) and single == lemma(wanted, "NOUN"):
         return True
     return len(wanted) > 4 and not dictionary_lemmas(said) and OSA.distance(said, wanted, score_cutoff=1) <= 1

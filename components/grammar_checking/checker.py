@@ -1,15 +1,13 @@
 """Finds, corrects and types the errors in fluent words."""
 
+import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from components.grammar_checking.edits import (
     ERROR_TYPES,
@@ -17,12 +15,12 @@ from components.grammar_checking.edits import (
     UNKNOWN,
     apply_change,
     difference,
-    encode,
     standard_spelling,
 )
+from components.grammar_checking.reader import Reader, Reading, Sentence
 from components.grammar_checking.tidy import in_form_of, with_right_articles
 from components.learner_language.analysis import GrammarError
-from components.learner_language.runtime import open_model, weighed
+from components.learner_language.runtime import weighed
 
 WEIGHTS = Path(__file__).parent / "weights"
 CHUNK_WORDS, CHUNK_CONTEXT = 28, 6
@@ -43,22 +41,7 @@ class Settings(msgspec.Struct):
     calibration: list[float]
     """Logistic weights that turn `Candidate.evidence` into a confidence."""
     ending: list[float]
-    """The same, for `Analyzer.ending_evidence` and the chance that a turn is over."""
-
-
-@dataclass(frozen=True)
-class Reading:
-    """Chances for each word, and for the end of the sentence."""
-
-    changes: NDArray[np.float32]
-    insertions: NDArray[np.float32]
-    types: NDArray[np.float32]
-    ending: NDArray[np.float32]
-    """The log odds that no more words are coming."""
-
-    @property
-    def wrong(self) -> NDArray[np.float32]:
-        return 1 - self.types[:, 0]
+    """The same, for `ending_evidence` and the chance that a turn is over."""
 
 
 @dataclass
@@ -82,18 +65,27 @@ class Candidate:
 
 class GrammarChecker:
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._session = open_model(weights / "checker.onnx")
-        self._tokenizer = Tokenizer.from_file(str(weights / "tokenizer.json"))
+        self._reader = Reader(weights)
         self.settings = msgspec.json.decode((weights / "settings.json").read_bytes(), type=Settings)
-        self.read = lru_cache(maxsize=512)(self._read)
+        self._read_ahead: dict[Sentence, Reading] = {}
 
-    def _read(self, words: tuple[str, ...]) -> Reading:
-        ids, starts = encode(self._tokenizer, words)
-        return Reading(*self._session.run(None, {"pieces": np.array([ids]), "starts": np.array(starts)}))
+    def read(self, words: Sentence) -> Reading:
+        return self._read_ahead.get(words) or self._reader.read(words)
+
+    def prepared_for(self, turns: Iterable[Sequence[str]]) -> "GrammarChecker":
+        """A checker that has read these turns, and their corrections, many at a time."""
+        checker = copy.copy(self)
+        chunks = [tuple(words[read]) for words in turns for read, _ in _chunks(len(words))]
+        checker._read_ahead = self._reader.read_all(chunks)
+        found = ((chunk, checker._first_look(chunk)) for chunk in dict.fromkeys(chunks))
+        checker._read_ahead |= self._reader.read_all(
+            _corrected(chunk, edits) for chunk, edits in found if _promising(edits)
+        )
+        return checker
 
     def knows(self, word: str) -> bool:
         """Whether a word is common enough to be one piece of the model's vocabulary."""
-        return self._tokenizer.token_to_id(word) is not None
+        return self._reader.tokenizer.token_to_id(word) is not None
 
     def check(self, words: Sequence[str]) -> list[GrammarError]:
         errors = []
@@ -113,18 +105,18 @@ class GrammarChecker:
         return found
 
     def ending_odds(self, words: Sequence[str]) -> float:
-        return float(self.read(tuple(words[_chunks(len(words))[-1][0]] if words else ())).ending[0])
+        return self.read(tuple(words[_chunks(len(words))[-1][0]] if words else ())).ending
 
-    def _in_chunk(self, words: tuple[str, ...]) -> list[Candidate]:
+    def _in_chunk(self, words: Sentence) -> list[Candidate]:
         found = self._first_look(words)
-        if not any(edit.fix > WORTH_A_SECOND_LOOK for edit in found):
+        if not _promising(found):
             return found
         self._look_again(words, found)
         if any(edit.left > STILL_WRONG for edit in found):
             found = [edit for group in _neighbours(found) for edit in self._best_version(words, group)]
         return found
 
-    def _first_look(self, words: tuple[str, ...]) -> list[Candidate]:
+    def _first_look(self, words: Sentence) -> list[Candidate]:
         reading, found = self.read(words), list[Candidate]()
         for at in np.flatnonzero(reading.wrong > self.settings.detect_above).tolist():
             if (not found or at >= found[-1].end) and (edit := self._edit_at(words, reading, at)):
@@ -135,7 +127,7 @@ class GrammarChecker:
             edit.start, edit.end, edit.correction = with_right_articles(words, edit.start, edit.end, edit.correction)
         return [edit for edit in found if edit.correction != list(words[edit.start : edit.end])]
 
-    def _look_again(self, words: tuple[str, ...], found: list[Candidate]) -> None:
+    def _look_again(self, words: Sentence, found: list[Candidate]) -> None:
         """Read the corrected sentence: a fix that leaves its neighbourhood wrong is half a fix, or a bad one."""
         before, wrong, grown = self.read(words).wrong, self.read(_corrected(words, found)).wrong, 0
         for edit, limit in zip(found, [*(other.start for other in found[1:]), len(words)], strict=True):
@@ -144,7 +136,7 @@ class GrammarChecker:
             newly_wrong = (wrong[at + grown] - before[at] for at in range(edit.end, min(limit, edit.end + REACH)))
             edit.left = float(max([wrong[max(0, start - 1) : edit.end + grown + 1].max(), *newly_wrong]))
 
-    def _best_version(self, words: tuple[str, ...], group: list[Candidate]) -> list[Candidate]:
+    def _best_version(self, words: Sentence, group: list[Candidate]) -> list[Candidate]:
         """Neighbouring edits that leave their place wrong may be rivals ("this shoes"), or need one more step."""
         best, left = max(group, key=lambda edit: edit.fix), max(edit.left for edit in group)
         if left <= STILL_WRONG or best.fix <= WORTH_A_SECOND_LOOK:
@@ -165,7 +157,7 @@ class GrammarChecker:
             edit.left = max(edit.left, min(left, version.left))
         return group
 
-    def _edit_at(self, words: tuple[str, ...], reading: Reading, at: int) -> Candidate | None:
+    def _edit_at(self, words: Sentence, reading: Reading, at: int) -> Candidate | None:
         """The likeliest way to mend a word that the model finds wrong."""
         chances = reading.insertions[at]
         best = 2 + int(chances[2:].argmax())  # Past KEEP and UNKNOWN.
@@ -185,7 +177,7 @@ class GrammarChecker:
             correction = [in_form_of(words[at], correction[0])]
         return Candidate(at, at + size, correction, error_type, float(reading.wrong[at]), fix)
 
-    def _best_change(self, words: tuple[str, ...], reading: Reading, at: int) -> tuple[int, list[str], float]:
+    def _best_change(self, words: Sentence, reading: Reading, at: int) -> tuple[int, list[str], float]:
         """Tags that give the same words add up: "went" is both a form of "go" and a word of its own."""
         totals: dict[tuple[int, tuple[str, ...]], float] = {}
         for number in np.argsort(-reading.changes[at])[:TAGS_TRIED] if at < len(words) else ():
@@ -212,6 +204,10 @@ def _chunks(count: int) -> list[tuple[slice, range]]:
         chunks.append((slice(max(0, own - CHUNK_CONTEXT), last), range(own, own_end)))
         own = own_end
     return chunks
+
+
+def _promising(edits: Sequence[Candidate]) -> bool:
+    return any(edit.fix > WORTH_A_SECOND_LOOK for edit in edits)
 
 
 def _corrected(words: Sequence[str], edits: Sequence[Candidate]) -> tuple[str, ...]:

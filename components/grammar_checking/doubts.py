@@ -10,24 +10,12 @@ from components.grammar_checking.edits import standard_spelling
 from components.grammar_checking.varieties import is_accepted
 from components.learner_language.analysis import GrammarError
 from components.learner_language.inflection import dictionary_lemmas, inflect, is_made_up_form, root, same_word
-from components.learner_language.word_classes import FUNCTION_WORDS, HELPING_VERBS, words_of
+from components.learner_language.word_classes import FUNCTION_WORDS, HELPING_VERBS, SOUNDS_LIKE, words_of
 from components.learner_language.word_levels import is_everyday_verb
 from components.learner_language.words import Word, gap_secs, is_break
 
 SURE_OF_WORD = 0.7
 
-_HOMOPHONES = [
-    group.split()
-    for group in (
-        "to two too, for four, there their they're, your you're, its it's, by buy bye, no know, hear here, "
-        "one won, write right, see sea, meet meat, week weak, wait weight, where wear, whether weather, "
-        "hour our, eight ate, new knew, would wood, which witch, whose who's, be bee, some sum, son sun, "
-        "piece peace, plane plain, break brake, sale sail, through threw, past passed, made maid, read red, "
-        "road rode, sent cent, fair fare, pair pear, flour flower, whole hole, aloud allowed, than then, "
-        "were we're, well we'll, lets let's, ill i'll, loose lose, of off, guessed guest, missed mist"
-    ).split(",")
-]
-SOUNDS_LIKE = {word: [other for other in group if other != word] for group in _HOMOPHONES for word in group}
 GOES_TO = words_of("go come get walk drive back way")
 FILLER_LIKE = words_of("a an on and the of for am are or her up in")
 

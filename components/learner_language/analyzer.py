@@ -15,7 +15,7 @@ from components.learner_language.inflection import root
 from components.learner_language.mending import span_fixed_by, span_in_another_form
 from components.learner_language.runtime import weighed
 from components.learner_language.word_classes import FUNCTION_WORDS, GRAMMAR_WORDS, with_capital
-from components.learner_language.words import Word, is_break, is_hesitation
+from components.learner_language.words import Utterance, Word, is_break, is_hesitation
 
 AFTERTHOUGHT_WORDS = 5
 AFTERTHOUGHT_REACH = 25
@@ -41,25 +41,32 @@ class Analyzer:
         return self._cached(tuple(words), level)
 
     def _analyze(self, words: tuple[Word, ...], level: int | None) -> Analysis:
-        found = self._structure(words, level)
+        return self._checked(words, self._structure(words, level), self.checker)
+
+    def analyze_all(self, utterances: Sequence[Utterance]) -> list[Analysis]:
+        """The same as one by one, and faster."""
+        pairs = [(said.words, self._structure(said.words, said.level)) for said in utterances]
+        checker = self.checker.prepared_for([words[i].key for i in found.order] for words, found in pairs)
+        return [self._checked(words, found, checker) for words, found in pairs]
+
+    @staticmethod
+    def _checked(words: Sequence[Word], found: _Structure, checker: GrammarChecker) -> Analysis:
         fluent = [words[i] for i in found.order]
         keys = [word.key for word in fluent]
-        errors, ending = self.checker.check(keys), self.ending_evidence(found.complete, found.roles, keys)
-        errors = [replace(error, raised=error.raised and stands(error, fluent, self.checker)) for error in errors]
+        errors, ending = checker.check(keys), ending_evidence(found.complete, found.roles, checker.ending_odds(keys))
+        for i, error in enumerate(errors):
+            if error.raised and (_was_set_aside(error, words, found.order) or not stands(error, fluent, checker)):
+                errors[i] = replace(error, raised=False)
         described = [_describe(words, found, start, onset, errors) for start, onset in sorted(found.repairs)]
         return Analysis(
             words=tuple(TaggedWord(*astuple(word), role=role) for word, role in zip(words, found.roles, strict=True)),
             repairs=tuple(repair for repair, _ in described),
             errors=tuple(placed for error in errors if (placed := _among_all_words(error, found.order))),
             fluent=" ".join(word.word for word in fluent),
-            complete=weighed(ending, self.checker.settings.ending),
+            complete=weighed(ending, checker.settings.ending),
             order=tuple(found.order),
             self_corrections=tuple(mend for _, mend in described if mend),
         )
-
-    def ending_evidence(self, taggers_odds: float, roles: Sequence[Role], fluent: Sequence[str]) -> list[float]:
-        """Where there is no filler, one may have been dropped, and with it the best sign of a learner thinking."""
-        return [1.0, "edit" in roles, taggers_odds, self.checker.ending_odds(fluent)]
 
     def _tagged(self, words: Sequence[Word], level: int | None, offset: int = 0) -> _Structure:
         tags = self.tagger.tag(words, level)
@@ -103,6 +110,11 @@ class Analyzer:
         return part
 
 
+def ending_evidence(taggers_odds: float, roles: Sequence[Role], checkers_odds: float) -> list[float]:
+    """Where there is no filler, one may have been dropped, and with it the best sign of a learner thinking."""
+    return [1.0, "edit" in roles, taggers_odds, checkers_odds]
+
+
 def _fragments(words: Sequence[Word]) -> list[tuple[int, int, int]]:
     """Short stretches set off by pauses, punctuation or cues: where the break starts, then their start and end."""
     aside = [is_hesitation(word.key) or word.key in CUE_WORDS for word in words]
@@ -124,6 +136,14 @@ def _joined(first: _Structure, second: _Structure) -> _Structure:
     return _Structure(
         first.roles + second.roles, first.repairs + second.repairs, first.order + second.order, second.complete
     )
+
+
+def _was_set_aside(error: GrammarError, words: Sequence[Word], order: list[int]) -> bool:
+    """Whether the missing word may be one that the tagger took out, or that was heard as "uh"."""
+    edges = [-1, *order, len(words)]
+    aside = words[edges[error.start] + 1 : edges[error.start + 1]] if error.start == error.end else ()
+    sounds_like_a_filler = error.correction in ("a", "an") and any(word.conf is not None for word in aside)
+    return sounds_like_a_filler or error.correction in (word.key for word in aside)
 
 
 def _among_all_words(error: GrammarError, order: list[int]) -> GrammarError | None:

@@ -26,6 +26,19 @@ PRONOUNS = frozenset().union(*PERSONS)
 GRAMMAR_WORDS = ARTICLES | PREPOSITIONS | HELPING_VERBS | QUANTIFIERS
 FUNCTION_WORDS = GRAMMAR_WORDS | PRONOUNS | CONJUNCTIONS | QUESTION_WORDS
 
+_HOMOPHONES = [
+    group.split()
+    for group in (
+        "to two too, for four, there their they're, your you're, its it's, by buy bye, no know, hear here, "
+        "one won, write right, see sea, meet meat, week weak, wait weight, where wear, whether weather, "
+        "hour our, eight ate, new knew, would wood, which witch, whose who's, be bee, some sum, son sun, "
+        "piece peace, plane plain, break brake, sale sail, through threw, past passed, made maid, read red, "
+        "road rode, sent cent, fair fare, pair pear, flour flower, whole hole, aloud allowed, than then, "
+        "were we're, well we'll, lets let's, ill i'll, loose lose, of off, guessed guest, missed mist, tea t tee"
+    ).split(",")
+]
+SOUNDS_LIKE = {word: [other for other in group if other != word] for group in _HOMOPHONES for word in group}
+
 _NAMES = words_of(
     "monday tuesday wednesday thursday friday saturday sunday january february april june july august september "
     "october november december english french spanish german italian chinese japanese"

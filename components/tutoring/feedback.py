@@ -36,18 +36,18 @@ def error_to_raise(heard: Analysis, roleplay: RolePlay | None, profile: Profile)
     )
 
 
-def _prompt_lines(method: str, fault: Fault, level: str, turn: int) -> Iterator[str]:
+def _prompt_lines(method: str, fault: Fault, level: str, variant: int) -> Iterator[str]:
     error, words, lines = fault.error, fault.words, wording()
     if method == "elicitation" and error.start:
-        yield from lines.variants(method, turn, start=capitalised(" ".join(words[: error.start])))
+        yield from lines.variants(method, variant, start=capitalised(" ".join(words[: error.start])))
     elif method == "repetition":
-        yield from lines.variants(method, turn, wrong=" ".join(words[max(0, error.start - 2) : error.end + 2]))
+        yield from lines.variants(method, variant, wrong=" ".join(words[max(0, error.start - 2) : error.end + 2]))
     elif method == "clue":
         own = lines.types[error.type]
         for clue in (own.advanced_clues if level not in BEGINNERS else []) + own.clues:
-            yield from lines.variants(method, turn, clue=clue)
+            yield from lines.variants(method, variant, clue=clue)
     elif method == "clarification":
-        yield from lines.variants(method, turn)
+        yield from lines.variants(method, variant)
 
 
 def _gives_it_away(line: str, fault: Fault) -> bool:
@@ -57,7 +57,7 @@ def _gives_it_away(line: str, fault: Fault) -> bool:
     return bool(new & set(plain_words(line))) or (len(right) > 1 and contains(plain_words(line), right))
 
 
-def prompt(fault: Fault, profile: Profile, level: str, turn: int) -> tuple[str, str]:
+def prompt(fault: Fault, profile: Profile, level: str, variant: int) -> tuple[str, str]:
     """The kind of prompt, and its line."""
     usual = wording().types[fault.error.type].prompts
 
@@ -66,14 +66,16 @@ def prompt(fault: Fault, profile: Profile, level: str, turn: int) -> tuple[str, 
         expected = 0.6 - 0.08 * usual.index(method)
         if method == "clarification":  # A beginner needs to be shown where the error is.
             expected += -0.2 if level in BEGINNERS else 0.1 if level == "B1" else 0.25
+        if method == "elicitation" and fault.error.start < 2:  # "I...?" is little to go on, by ear.
+            expected -= 0.1
         fixed, tried = profile.prompts.get(method, (0, 0))
         return (fixed + 3 * expected) / (tried + 3)
 
     for method in [*sorted(usual, key=promise, reverse=True), "clarification"]:
-        for line in _prompt_lines(method, fault, level, turn):
+        for line in _prompt_lines(method, fault, level, variant):
             if not _gives_it_away(line, fault):
                 return method, line
-    return "clarification", wording().line("clarification", turn)
+    return "clarification", wording().line("clarification", variant)
 
 
 def right_words(fault: Fault) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from components.answer_matching.matcher import Match, match
 from components.learner_language.analysis import Analysis
-from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS
+from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS, FUNCTION_WORDS
 from components.tutoring import feedback, script
 from components.tutoring.lesson import (
     TURNS_BETWEEN_CORRECTIONS,
@@ -224,7 +224,8 @@ class _Turn:
             self.match and (self.match.choices or not (dangles and self.heard.complete < TRAILS_OFF))
         ):
             return None
-        if self.heard.complete >= TRAILS_OFF and self.heard.words[-1].conf is None:
+        leads_on = self.heard.complete < TRAILS_OFF and self.heard.fluent_keys[-1] in FUNCTION_WORDS | {"like", "want"}
+        if self.heard.words[-1].conf is None and not leads_on:
             return None  # Whoever types has pressed Enter.
         return self.missed(TutorTurn("bridge", joined(self.line("go_on"), self.example(self.heard.fluent)), "example"))
 
@@ -273,7 +274,7 @@ class _Turn:
             return self.answered(
                 lesson, self.meaning, TutorTurn("continue", "", correction=noted, self_corrections=mended)
             )
-        method, line = feedback.prompt(fault, lesson.profile, self.level, lesson.turn)
+        method, line = feedback.prompt(fault, lesson.profile, self.level, sum(lesson.profile.errors.values()))
         prompted = Prompted(fault, tuple(self.heard.fluent_keys), error, method, line, self.meaning)
         lesson = replace(lesson, prompted=prompted, misses=0, answers_since_correction=0)
         return lesson, TutorTurn("prompt", line, method, self_corrections=mended)

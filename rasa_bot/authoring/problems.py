@@ -20,6 +20,10 @@ class Problem:
         return f"line {self.line}: {'warning: ' * self.warning}{self.message}"
 
 
+class Refused(Exception):
+    """Carries a problem after which nothing more can be read."""
+
+
 class BadRolePlay(BadInput):
     def __init__(self, source: object, problems: Iterable[Problem]) -> None:
         self.problems = sorted(set(problems))[:MAX_LISTED]

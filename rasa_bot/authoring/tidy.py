@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from rasa_bot.authoring.problems import Problem, nearest
+from rasa_bot.authoring.problems import Problem, Refused, nearest
 from rasa_bot.authoring.values import COMMENT, Unclear, is_whole, items_of, quoted, text_of
 
 TOP_KEYS = ("title", "level", "setting", "focus", "words", "choices", "steps", "format")
@@ -12,6 +12,7 @@ STEP_KEYS = ("name", "say", "answers", "next", "end")
 ANSWER_KEYS = ("examples", "reply", "next", "end")
 KEYS = {*TOP_KEYS, *STEP_KEYS, *ANSWER_KEYS}
 SECTIONS = ("words", "choices", "steps", "answers")
+MAX_RUN_ON_LINES = 100
 
 _SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000\x85\u2028\u2029", " " * 8, "\u200b\u200c\u2060\ufeff\u00ad")
 _DASH = re.compile(r"([•·●▪◦–—−*]\s+|[•·●▪◦]|-(?!-)\s*|-$)")
@@ -132,6 +133,9 @@ def tidy(text: str, problems: list[Problem]) -> list[Line]:
                         else f"{before} {source[at].strip()}".strip()
                     )
                 at += 1
+                if at - line.number > MAX_RUN_ON_LINES:
+                    message = f"this runs on for over {MAX_RUN_ON_LINES} lines. Is a closing quote or bracket missing?"
+                    raise Refused(Problem(line.number, message))
             try:
                 line.value = _as_yaml(line, section)
             except Unclear as error:

@@ -5,7 +5,7 @@ from typing import Literal
 
 import yaml
 
-from rasa_bot.authoring.problems import Problem
+from rasa_bot.authoring.problems import Problem, Refused
 from rasa_bot.authoring.tidy import as_yaml, realigned, tidy
 
 MAX_DEPTH = 12
@@ -24,16 +24,12 @@ class Node:
         return list(zip(self.children[::2], self.children[1::2], strict=False))
 
 
-class _Refused(Exception):
-    pass
-
-
 def _build(text: str) -> Node:
     opened = [Node(1, "list")]
     for event in yaml.parse(text, yaml.CBaseLoader):
         line = event.start_mark.line + 1
         if isinstance(event, yaml.AliasEvent):
-            raise _Refused(
+            raise Refused(
                 Problem(line, f"`*{event.anchor}` repeats another part of the file. Write that part out again here.")
             )
         if isinstance(event, yaml.ScalarEvent):
@@ -42,24 +38,25 @@ def _build(text: str) -> Node:
             opened[-1].children.append(Node(line, "list" if isinstance(event, yaml.SequenceStartEvent) else "mapping"))
             opened.append(opened[-1].children[-1])
             if len(opened) > MAX_DEPTH:
-                raise _Refused(Problem(line, f"lists may lie {MAX_DEPTH} deep, and this one is deeper."))
+                raise Refused(Problem(line, f"lists may lie {MAX_DEPTH} deep, and this one is deeper."))
         elif isinstance(event, yaml.CollectionEndEvent):
             opened.pop()
     return opened[0].children[0] if opened[0].children else Node(1, "mapping")
 
 
 def read_tree(text: str, problems: list[Problem]) -> Node | None:
-    lines = [] if text.lstrip().startswith("{") else tidy(text, problems)
+    is_json = text.lstrip().startswith("{")
     try:
+        lines = [] if is_json else tidy(text, problems)
         try:
-            tree = _build(as_yaml(lines) if lines else "" if not text.lstrip().startswith("{") else text)
+            tree = _build(text if is_json else as_yaml(lines))
             if not lines or not _has_slipped(tree):
                 return tree
         except yaml.YAMLError:
             if not lines:
                 raise
         return _build(as_yaml(realigned(lines, problems)))
-    except _Refused as refusal:
+    except Refused as refusal:
         problems.append(refusal.args[0])
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark

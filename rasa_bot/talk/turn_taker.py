@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 PROMPT_SECS = 0.8
 SELF_CORRECTION_SECS = 2.0
-CLEARLY_FITS = 0.75
+CLEARLY_FITS, NEARLY_COMPLETE = 0.75, 0.3
+SHORT_WORDS, MAX_EXPECTED = 3, 24
 # Shorter sounds with no words in them are coughs and chairs, and get no reply.
 WORDLESS_SPEECH_SECS = 1.0
 MAX_TURN_SECS = 240.0
@@ -37,6 +38,18 @@ class Fit:
     """The tutor could respond to them."""
     clearly: bool
     """They are a whole answer, however short: "a tea"."""
+    expected: tuple[str, ...] = ()
+    """If they fit nothing, the short answers that would."""
+
+
+def _short_answers(roleplay: RolePlay, step: int) -> tuple[str, ...]:
+    answers = roleplay.steps[step].answers
+    names = [
+        values[0] for answer in answers for choice in sorted(answer.choices) for values in roleplay.choices[choice]
+    ]
+    examples = [text.partition(", please")[0] for answer in answers for text in answer.examples if "{" not in text]
+    phrases = [*names, *(name.partition(" ")[2] for name in names if name.partition(" ")[0] in ARTICLES), *examples]
+    return tuple(dict.fromkeys(text for text in phrases if 0 < len(text.split()) <= SHORT_WORDS))[:MAX_EXPECTED]
 
 
 def fit_of(heard: Analysis, roleplay: RolePlay, lesson: Lesson) -> Fit:
@@ -47,10 +60,11 @@ def fit_of(heard: Analysis, roleplay: RolePlay, lesson: Lesson) -> Fit:
     if request:
         return Fit(True, request.kind not in ("word", "stuck") or bool(request.about))
     found = ladder.understood(heard, roleplay, lesson)
-    short = found is not None and (len(heard.order) <= 3 and bool(found.choices) or found.score > 1)
-    return Fit(
-        found is not None or lesson.prompted is not None, short and found is not None and found.score >= CLEARLY_FITS
-    )
+    if found is None:
+        return Fit(bool(lesson.prompted), False, () if lesson.prompted else _short_answers(roleplay, lesson.step))
+    short = (len(heard.order) <= SHORT_WORDS and bool(found.choices)) or found.score > 1
+    # A sentence that fits well needs less to show that it is over.
+    return Fit(True, found.score >= CLEARLY_FITS and (short or heard.complete >= NEARLY_COMPLETE))
 
 
 def wait_secs(heard: Analysis, fit: Fit, patience_secs: float) -> float:
@@ -101,9 +115,12 @@ class TurnTaker:
             or phrases[-1].end - phrases[-1].start > 0.25
         ):
             self._speech_end = phrases[-1].end
-        self._wait_secs = wait_secs(
-            self.heard, self._fit(self.heard) if self.heard.order else Fit(False, False), self._patience_secs
-        )
+        fit = self._fit(self.heard) if self.heard.order else Fit(False, False)
+        may_be_misheard = fit.expected and len(self.heard.words) <= SHORT_WORDS and len(phrases) == 1
+        if may_be_misheard and self.hearing.accounts()[0].listen_for(fit.expected):
+            self.heard = self.hearing.analysis()
+            fit = self._fit(self.heard)
+        self._wait_secs = wait_secs(self.heard, fit, self._patience_secs)
 
     def decide(self, push_to_talk: bool = False) -> Turn | None:
         """The learner's turn, if it is over. Call this once all the sound so far has been fed."""

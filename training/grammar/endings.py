@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from torch import nn
 
 from components.grammar_checking.checker import WEIGHTS
-from components.learner_language.analyzer import Analyzer
+from components.learner_language.analyzer import Analyzer, ending_evidence
 from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS, HELPING_VERBS, PREPOSITIONS
 from components.learner_language.words import Word, plain_words
 from training import loop
@@ -69,7 +69,7 @@ def calibrate(data: Path, run: Path) -> None:
         words: list[Word] = transcribed(turn, timed=True)
         tags = analyzer.tagger.tag(words, turn.level)
         fluent = [word.key for word, role in zip(words, tags.roles, strict=True) if role == "fluent"]
-        return analyzer.ending_evidence(tags.complete, tags.roles, fluent)
+        return ending_evidence(tags.complete, tags.roles, analyzer.checker.ending_odds(fluent))
 
     def bare(turn: nict.Turn) -> nict.Turn:
         return without(turn, {i for i, token in enumerate(turn.tokens) if token.role == "edit"})

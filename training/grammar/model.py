@@ -70,11 +70,11 @@ class EditTagger(nn.Module):
             for bias in self.head.bias.split(self.sizes):
                 bias[0] = 4.0 + 3.0 * (len(bias) > len(TYPES))  # Most words are right.
 
-    def states(self, pieces: Tensor, places: Tensor) -> Tensor:
+    def states(self, pieces: Tensor, places: Tensor, precision: torch.dtype | None = None) -> Tensor:
         """A row may hold several sentences; each starts at place 0 and sees only itself."""
         states: Tensor = self.norm(self.pieces(pieces) + self.places(places))
         sentence = (places == 0).long().cumsum(1)
-        apart = (sentence[:, None, :, None] != sentence[:, None, None, :]).to(states.dtype) * -1e4
+        apart = (sentence[:, None, :, None] != sentence[:, None, None, :]).to(precision or states.dtype) * -1e4
         for layer in self.layers:
             states = layer(states, apart)
         return states

@@ -7,7 +7,10 @@ import torch
 from torch import Tensor, nn
 
 from components.grammar_checking.checker import WEIGHTS, Settings
-from training.export import export
+from components.grammar_checking.reader import pack
+from components.learner_language.words import plain_words
+from training.corpora import written
+from training.export import export, round_row_wise
 from training.grammar.model import EditTagger, tokenizer_of
 from training.grammar.train import load_latest
 
@@ -17,18 +20,27 @@ class Served(nn.Module):
         super().__init__()
         self.tagger = tagger
 
-    def forward(self, pieces: Tensor, starts: Tensor) -> tuple[Tensor, ...]:
-        states = self.tagger.states(pieces, torch.arange(pieces.shape[1])[None])[0]
+    def forward(self, pieces: Tensor, places: Tensor, starts: Tensor, ends: Tensor) -> tuple[Tensor, ...]:
+        # In single precision, the last bit depends on where in the row a sentence lies, and rounding magnifies it.
+        states = self.tagger.states(pieces[None], places[None], torch.float64)[0]
         chances = (scores.softmax(-1) for scores in self.tagger.labels(states.index_select(0, starts)))
-        return *chances, self.tagger.ending(states[-2:].flatten())
+        last_two = torch.cat([states.index_select(0, ends - 1), states.index_select(0, ends)], -1)
+        return *chances, self.tagger.ending(last_two)
 
 
 def ship(data: Path, run: Path) -> None:
     """Its thresholds and weightings are neutral until the two `calibrate` steps have set them."""
     model, vocabulary = load_latest(run)
     model.ending.load_state_dict(torch.load(run / "grammar-ending.pt"))
-    inputs = {"pieces": (torch.tensor([[1, 20, 30, 40, 2]]), 1), "starts": (torch.tensor([1, 2, 4]), 0)}
-    export(Served(model), inputs, ["changes", "insertions", "types", "ending"], WEIGHTS / "checker.onnx")
-    tokenizer_of(list(vocabulary.pieces)).save(str(WEIGHTS / "tokenizer.json"), pretty=False)
+    served, tokenizer = Served(model).eval(), tokenizer_of(list(vocabulary.pieces))
+    lines = [plain_words(line) for line in written.dialogue_lines(data)[::1000]]
+    samples = [
+        {name: torch.from_numpy(part) for name, part in pack(tokenizer, lines[i : i + 4]).items()}
+        for i in range(0, len(lines), 4)
+    ]
+    round_row_wise(served, lambda: [served(**sample) for sample in samples])
+    inputs = {name: (part, 0) for name, part in samples[0].items()}
+    export(served, inputs, ["changes", "insertions", "types", "ending"], WEIGHTS / "checker.onnx")
+    tokenizer.save(str(WEIGHTS / "tokenizer.json"), pretty=False)
     settings = Settings(vocabulary.changes, vocabulary.insertions, 0.5, 0.5, [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.5, 0.5])
     (WEIGHTS / "settings.json").write_bytes(msgspec.json.encode(settings))

@@ -126,3 +126,14 @@ def second_stage(data: Path, run: Path) -> None:
     )
     random.shuffle(examples)
     _fit(*load(run, "grammar-1.pt"), examples, data, run / "grammar-2.pt", rate=9e-5, last_rate_share=0.15)
+
+
+def third_stage(data: Path, run: Path) -> None:
+    """Mostly real learners' speech, from halfway between the first two stages, which knows more than either."""
+    sources, (model, vocabulary) = Sources(data), load(run, None)
+    first, second = (torch.load(run / f"grammar-{stage}.pt") for stage in (1, 2))
+    model.load_state_dict({name: 0.3 * first[name] + 0.7 * second[name] for name in second}, strict=False)
+    examples = mixture(
+        {sources.labelled: 130_000, sources.rare_errors: 70_000, sources.injected: 50_000, sources.essays: 40_000}
+    )
+    _fit(model, vocabulary, examples, data, run / "grammar-3.pt", rate=3e-5, last_rate_share=0.0)

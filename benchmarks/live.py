@@ -1,0 +1,142 @@
+"""Learners speaking in real time: at the terminal's microphone path, and many at once at the server."""
+
+import asyncio
+import contextlib
+import json
+import random
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+
+from audio.sound import FRAME_SAMPLES, FRAME_SECS, RATE, SILENT_FRAME, Samples, pcm
+from audio.voice import Voice
+from benchmarks.client import Client
+from benchmarks.matching import own_words_of
+from benchmarks.turns import cases
+from components.learner_language.analyzer import shared_analyzer
+from components.tutoring.lesson import Profile
+from components.tutoring.roleplay import RolePlay
+from rasa_bot.authoring.reader import read
+from rasa_bot.records.store import RecordStore, new_sender_id
+from rasa_bot.talk.hearing import Ears
+from rasa_bot.talk.inputs import Spoken
+from rasa_bot.talk.screen import Screen
+from rasa_bot.talk.turn_taker import taker_for
+from training import speech
+
+SPEAKING_SHARE = 0.4
+CHUNK_FRAMES = 2
+
+
+def _questions(count: int) -> str:
+    """No line comes twice, so that no reply's sound can have been kept from an earlier one."""
+    answers = [{"examples": ["I'd like a coffee.", "Can I have some tea?"], "reply": "Certainly."}, {"reply": "I see."}]
+    steps = [
+        {"say": f"Question {random.randrange(1000)}. What would you like?", "answers": answers} for _ in range(count)
+    ]
+    return json.dumps({"steps": [*steps, {"say": "Goodbye.", "end": True}]}, indent=1)
+
+
+def open_questions(count: int) -> RolePlay:
+    return read(_questions(count), "questions", "questions").roleplay
+
+
+def clean_turns(count: int, seed: int = 0) -> list[Samples]:
+    """Each ends with its last word."""
+    texts = [case.text for case in cases("test") if case.kind == "correct" and len(case.text.split()) > 4]
+    sounds = (speech.speak(text, "rms", Path("runs/speech")) for text in random.Random(seed).sample(texts, count))
+    return [np.concatenate([speech.silence(0.5), s[: np.flatnonzero(np.abs(s) > 0.01)[-1]]]) for s in sounds]
+
+
+class _PacedMicrophone:
+    """Gives a turn's frames no sooner than they would be spoken, and then silence."""
+
+    def speak(self, sound: Samples) -> None:
+        self._frames, self._given = list(speech.frames(sound)), 0
+        self._began = time.monotonic()
+        self.last_word_at = self._began + len(sound) / RATE
+
+    def frames(self, wait: bool) -> Iterator[Samples]:
+        time.sleep(max(0.0, self._began + (self._given + 1) * FRAME_SECS - time.monotonic()) * wait)
+        while self._began + (self._given + 1) * FRAME_SECS <= time.monotonic():
+            self._given += 1
+            yield self._frames[self._given - 1] if self._given <= len(self._frames) else SILENT_FRAME
+
+    def listen(self, wait: bool = False) -> None:
+        """No key is pressed, no sound is lost, and there is nothing to open or shut."""
+
+    mute = lost_audio = line = listen
+
+
+def at_the_terminal(voice_kind: str, count: int) -> list[tuple[float, float]]:
+    """For each turn, the seconds until the reply's sound is ready: from the decision, and from the last word."""
+    from rasa_bot.talk.tutor import Conversation, load_agent
+
+    roleplay, run, microphone = open_questions(count), asyncio.new_event_loop().run_until_complete, _PacedMicrophone()
+    conversation, _ = run(Conversation.start(load_agent(RecordStore()), roleplay, Profile(), new_sender_id(None)))
+    with contextlib.closing(Voice(voice_kind)) as voice:
+        voice.synthesise("Hello.")
+        devices, taker = cast(Any, microphone), taker_for(conversation, Ears.load(), voice)
+        source, times = Spoken(devices, devices, taker, Screen(roleplay, True), shared_analyzer().tagger, False), []
+        for sound in clean_turns(count):
+            microphone.speak(sound)
+            turn, decided = source.next_turn(), time.monotonic()
+            assert turn
+            voice.synthesise(run(conversation.say(turn.words)).tutor.say)
+            source.went_on()
+            times.append((time.monotonic() - decided, time.monotonic() - microphone.last_word_at))
+    return times
+
+
+def _speaker(address: str, turns: Sequence[Samples], begin_after: float) -> list[float]:
+    """Seconds from each turn's last word to the reply's sound, less the wait that the turn-taker chose."""
+    time.sleep(begin_after)
+    delays, chunk = [], CHUNK_FRAMES * FRAME_SAMPLES
+    with Client(address) as client:
+        client.start("questions", draft=_questions(len(turns)), rate=RATE, voice=True)
+        client.receive("speech")
+        for sound in turns:
+            client.send({"type": "listen"})
+            began, sent, turn = time.monotonic(), 0, None
+            while turn is None:
+                with contextlib.suppress(asyncio.TimeoutError):
+                    turn = client.receive("turn", secs=max(1e-3, began + (sent + chunk) / RATE - time.monotonic()))
+                client.send(pcm(sound[sent : sent + chunk]).ljust(2 * chunk, b"\0"))
+                sent += chunk
+            client.receive("speech")
+            delays.append(time.monotonic() - began - len(sound) / RATE - turn["waited_secs"])
+            time.sleep(max(0.0, began + (len(sound) / RATE - 0.5) / SPEAKING_SHARE - time.monotonic()))
+    return delays
+
+
+def speaking(address: str, learners: int, count: int) -> list[float]:
+    turns = [clean_turns(count, seed) for seed in range(learners)]
+    with ThreadPoolExecutor(learners) as pool:
+        jobs = [pool.submit(_speaker, address, own, random.uniform(0, 5)) for own in turns]
+        return [delay for job in jobs for delay in job.result()]
+
+
+def _typist(address: str, texts: Sequence[str], every_secs: float) -> list[float]:
+    time.sleep(random.uniform(0, every_secs))
+    delays = []
+    with Client(address) as client:
+        client.start("questions", draft=_questions(len(texts)))
+        for text in texts:
+            time.sleep(random.uniform(0.5, 1.5) * every_secs)
+            began = time.monotonic()
+            client.say(text)
+            delays.append(time.monotonic() - began)
+    return delays
+
+
+def typing(address: str, learners: int, count: int, every_secs: float) -> list[float]:
+    """No two learners type quite the same words, which would be answered from a cache."""
+    texts, places = own_words_of("test"), [case.text.split()[-1] for case in cases("test")]
+    with ThreadPoolExecutor(learners) as pool:
+        own = ([f"{random.choice(texts)} and {random.choice(places)}" for _ in range(count)] for _ in range(learners))
+        jobs = [pool.submit(_typist, address, turns, every_secs) for turns in own]
+        return [delay for job in jobs for delay in job.result()]
