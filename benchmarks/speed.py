@@ -123,7 +123,7 @@ def typed_turns(data: Path, scratch: Path) -> Figures:
         "understand and decide": f"{spread(deciding)}: {np.median(deciding) / peer:.2f} of the default bot's",
         "with tagger and checker": f"{spread(whole)}: {np.median(whole) / peer:.2f}",
         "and stored in SQLite": f"{spread(stored)}: {np.median(stored) / peer:.2f}",
-        "last five role-plays of twenty, to the first five": f"{np.median(deciding[-30:]) / np.median(deciding[:30]):.2f}",
+        "role-plays 16 to 20, against 1 to 5": f"{np.median(deciding[-30:]) / np.median(deciding[:30]):.2f}",
         "a turn of 1,000 words": f"{long_turn:.2f} s",
     }
 
@@ -131,7 +131,7 @@ def typed_turns(data: Path, scratch: Path) -> Figures:
 def models(data: Path, scratch: Path) -> Figures:
     words, checker = plain_words(" ".join(case.text for case in cases("test")))[:1000], GrammarChecker()
     stream = TagStream(DisfluencyTagger())
-    each = [timed(lambda new: (stream.extend([new]), stream.tags()), word) for word in split_text(" ".join(words))]
+    each = [timed(stream.add, word) + timed(stream.tags) for word in split_text(" ".join(words))]
     turns = [timed(checker.check, words[i : i + 12]) for i in range(0, 984, 12)]
     return {
         "tagger, a word, in a turn of 1,000": spread(each),
@@ -157,7 +157,7 @@ def bulk(data: Path, scratch: Path) -> Figures:
 def listening(data: Path, scratch: Path) -> Figures:
     """An hour of real learners' recordings, with their waits, through the whole tutor as fast as it goes."""
     run, agent, ears = asyncio.new_event_loop().run_until_complete, load_agent(RecordStore()), Ears.load()
-    clips, heard_secs, speech_secs, peaks = [path for path, _ in speechocean.clips(data)], 0.0, 0.0, []
+    clips, heard_secs, speech_secs, peaks = [path for path, _ in speechocean.clips(data)], 0.0, 0.0, list[float]()
     began = time.process_time()
     while heard_secs < 3600:
         conversation, _ = run(Conversation.start(agent, live.open_questions(30), Profile(), new_sender_id(None)))
@@ -190,7 +190,7 @@ def microphone(data: Path, scratch: Path) -> Figures:
 
 
 def server(data: Path, scratch: Path) -> Figures:
-    line, environment = [BIN / "uptake", "serve", "--port", "0"], os.environ | {"UPTAKE_VOICE": "system"}
+    line, environment = [str(BIN / "uptake"), "serve", "--port", "0"], os.environ | {"UPTAKE_VOICE": "system"}
     with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
             address = re.findall(r"http://[^/]+", process.stdout.readline() if process.stdout else "")[0]

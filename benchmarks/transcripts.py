@@ -4,6 +4,7 @@ import argparse
 import json
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec import structs
@@ -65,6 +66,10 @@ def _carried_over(row: Row, heard: Sequence[Word]) -> Row:
     return {"speaker": row["speaker"], "level": row["level"], "words": words, "repairs": repairs}
 
 
+def _given(found: list[Row], _: Sequence[Utterance]) -> list[Row]:
+    return found
+
+
 def spoken(rows: list[Row], scorer: Scorer, run: Path) -> Row:
     sample, ears = (
         random.Random(0).sample([r for r in rows if 4 <= len(r["words"]) <= 20], SPOKEN_SENTENCES),
@@ -81,9 +86,7 @@ def spoken(rows: list[Row], scorer: Scorer, run: Path) -> Row:
             [Utterance(tuple(w), r["level"]) for w, r in zip(heard, sample, strict=True)]
         )
         kept = sum(len(row["repairs"]) for row in gold) / sum(len(row["repairs"]) for row in sample)
-        results[name] = scorer("disfluency", lambda _, found=found: found, gold) | {
-            "repairs_still_there": round(kept, 3)
-        }
+        results[name] = scorer("disfluency", partial(_given, found), gold) | {"repairs_still_there": round(kept, 3)}
     return results
 
 

@@ -166,3 +166,12 @@ def test_a_teacher_can_change_the_wording(home):
         assert play("cafe", "I wants a coffee", "want")[0][1].say.startswith("Bravo!")
     finally:
         wording.wording.cache_clear()
+
+
+def test_another_good_correction_than_ours_is_accepted():
+    (_, reply), _ = play("invitation", "sorry I must to work", "I must work")
+    assert (reply.move, reply.correction.outcome, reply.correction.right) == ("continue", "fixed", "I must work")
+
+
+def test_a_learner_may_change_their_answer_after_a_prompt():
+    assert play("cafe", "I wants a coffee", "I want a tea")[1].choices == {"drink": "a tea"}

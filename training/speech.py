@@ -31,7 +31,8 @@ NOISE_BELOW_SPEECH_DB, QUIET_DB, HISS_DB = 10, -30, -75
 def _piper(voice: str) -> Any:
     from piper import PiperVoice
 
-    return PiperVoice.load(*(fetch("rhasspy/piper-voices", PIPER_VOICES[voice] + ending) for ending in ("", ".json")))
+    model, settings = (fetch("rhasspy/piper-voices", PIPER_VOICES[voice] + ending) for ending in ("", ".json"))
+    return PiperVoice.load(model, settings)
 
 
 def _write(text: str, voice: str, path: Path) -> None:

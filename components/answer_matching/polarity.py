@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from components.learner_language.word_classes import words_of
+from components.learner_language.word_classes import FUNCTION_WORDS, words_of
 
 YES, NO, NEITHER = 1, -1, 0
 
 NEGATORS = words_of("no not never nothing nobody none neither nope nah without")
+_AFTER_ALSO = FUNCTION_WORDS - {"much", "many", "few", "little"} | {"please", "thanks", "thank"}
 _AGREES = re.compile(
     r"(yes|yeah|yep|yup|sure|of course|certainly|definitely|absolutely|okay|ok|all right|alright|why not|no problem)\b"
     r"(?! (i am afraid )?not\b)"
@@ -28,7 +30,11 @@ def opening(words: Sequence[str]) -> int:
 
 
 def negated(words: Sequence[str]) -> bool:
-    return bool(NEGATORS & set(_NOT_NEGATIVE.sub("", " ".join(words)).split()) - {"without"})
+    """ "Too late" says no as well."""
+    rest = _NOT_NEGATIVE.sub("", " ".join(words)).split()
+    return bool(NEGATORS & set(rest) - {"without"}) or any(
+        a == "too" and b not in _AFTER_ALSO for a, b in pairwise(rest)
+    )
 
 
 def polarity(words: Sequence[str]) -> int:

@@ -26,6 +26,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 CHUNK_WORDS, CHUNK_CONTEXT = 28, 6
 TAGS_TRIED = 6
 WORTH_A_SECOND_LOOK, STILL_WRONG = 0.25, 0.4
+DOUBTFUL = 0.25
 NEAR, REACH = 2, 5
 """Words within which edits bear on each other; a question's two verbs may lie further apart."""
 
@@ -60,7 +61,7 @@ class Candidate:
     @property
     def evidence(self) -> list[float]:
         chances = (min(max(chance, 1e-3), 1 - 1e-3) for chance in (self.wrong, self.fix, self.left))
-        return [1.0, *(math.log(chance / (1 - chance)) for chance in chances)]
+        return [1.0, *(math.log(chance / (1 - chance)) for chance in chances), *(self.type == t for t in ERROR_TYPES)]
 
 
 class GrammarChecker:
@@ -93,7 +94,10 @@ class GrammarChecker:
             confidence = weighed(candidate.evidence, self.settings.calibration)
             correction, raised = " ".join(candidate.correction), confidence >= self.settings.raise_above
             errors.append(GrammarError(candidate.start, candidate.end, correction, candidate.type, confidence, raised))
-        return errors
+        # A sure edit right beside an unsure one may be half of a fix.
+        unsure = [error for error in errors if not error.raised]
+        halves = [e for e in errors if any(other.start <= e.end and e.start <= other.end for other in unsure)]
+        return [msgspec.structs.replace(error, raised=False) if error in halves else error for error in errors]
 
     def candidates(self, words: Sequence[str]) -> list[Candidate]:
         found: list[Candidate] = []
@@ -103,6 +107,11 @@ class GrammarChecker:
                 if candidate.start in own and (not found or found[-1].end <= candidate.start):
                     found.append(candidate)
         return found
+
+    def doubtful(self, words: Sequence[str]) -> list[int]:
+        """The places that may well be wrong, whether or not they are listed as errors."""
+        chances = ((read.start, own, self.read(tuple(words[read])).wrong) for read, own in _chunks(len(words)))
+        return [at for first, own, wrong in chances for at in own if wrong[at - first] > DOUBTFUL]
 
     def ending_odds(self, words: Sequence[str]) -> float:
         return self.read(tuple(words[_chunks(len(words))[-1][0]] if words else ())).ending

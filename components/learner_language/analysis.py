@@ -57,6 +57,8 @@ class Analysis(Struct, frozen=True):
     order: tuple[int, ...]
     """The fluent words' places in reading order: a word mended as an afterthought goes where it belongs."""
     self_corrections: tuple[SelfCorrection, ...]
+    doubtful: tuple[int, ...] = ()
+    """Places, counted among the fluent words, that the tutor should not hold up as good English."""
 
     @property
     def fluent_words(self) -> list[TaggedWord]:

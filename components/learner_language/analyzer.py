@@ -66,6 +66,7 @@ class Analyzer:
             complete=weighed(ending, checker.settings.ending),
             order=tuple(found.order),
             self_corrections=tuple(mend for _, mend in described if mend),
+            doubtful=tuple(checker.doubtful(keys)),
         )
 
     def _tagged(self, words: Sequence[Word], level: int | None, offset: int = 0) -> _Structure:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from components.learner_language.analysis import Analysis, GrammarError
+from components.learner_language.inflection import root
 from components.learner_language.mending import contains, span_fixed_by
-from components.learner_language.word_classes import ARTICLES
+from components.learner_language.word_classes import ARTICLES, expanded
 from components.learner_language.words import plain_words
 from components.tutoring.lesson import Correction, Fault, Outcome, Profile, Prompted
 from components.tutoring.phrases import ASIDES, corrected, is_question, turned_round
@@ -15,6 +16,7 @@ from components.tutoring.wording import capitalised, wording
 
 BEGINNERS = ("A1", "A2")
 RECURRING = 2
+LONG_TURN_WORDS = 12
 
 
 def _is_the_teachers_english(words: list[str], error: GrammarError, roleplay: RolePlay) -> bool:
@@ -57,7 +59,7 @@ def _gives_it_away(line: str, fault: Fault) -> bool:
     return bool(new & set(plain_words(line))) or (len(right) > 1 and contains(plain_words(line), right))
 
 
-def prompt(fault: Fault, profile: Profile, level: str, variant: int) -> tuple[str, str]:
+def prompt(fault: Fault, profile: Profile, level: str, variant: int, turn_words: int) -> tuple[str, str]:
     """The kind of prompt, and its line."""
     usual = wording().types[fault.error.type].prompts
 
@@ -66,6 +68,8 @@ def prompt(fault: Fault, profile: Profile, level: str, variant: int) -> tuple[st
         expected = 0.6 - 0.08 * usual.index(method)
         if method == "clarification":  # A beginner needs to be shown where the error is.
             expected += -0.2 if level in BEGINNERS else 0.1 if level == "B1" else 0.25
+        if method in ("clarification", "clue") and turn_words > LONG_TURN_WORDS:  # These do not show where it is.
+            expected -= 0.4
         if method == "elicitation" and fault.error.start < 2:  # "I...?" is little to go on, by ear.
             expected -= 0.1
         fixed, tried = profile.prompts.get(method, (0, 0))
@@ -78,9 +82,12 @@ def prompt(fault: Fault, profile: Profile, level: str, variant: int) -> tuple[st
     return "clarification", wording().line("clarification", variant)
 
 
+def as_said(words: list[str]) -> str:
+    return " ".join(words) + "?" * (is_question(words) and len(words) > 2)
+
+
 def right_words(fault: Fault) -> str:
-    right = corrected(fault.words, fault.error)
-    return " ".join(right) + "?" * (is_question(right) and len(right) > 2)
+    return as_said(corrected(fault.words, fault.error))
 
 
 def reformulation(fault: Fault, profile: Profile, level: str, turn: int) -> tuple[str, str]:
@@ -98,6 +105,16 @@ def correction(fault: Fault, outcome: Outcome, prompt_method: str | None = None)
     return Correction(
         fault.turn, fault.error.type, " ".join(fault.words), right_words(fault), reason(fault), outcome, prompt_method
     )
+
+
+def says_it_another_way(prompted: Prompted, heard: Analysis) -> bool:
+    """Our correction is one of several: "I must to go" may become "I must go" or "I have to go"."""
+    error, first, said = prompted.error, list(prompted.sentence), heard.fluent_keys
+    spot = first[max(0, error.start - 1) : error.end + 2]
+    around, before, now = ({root(word) for word in expanded(words)} - ARTICLES for words in (spot, first, said))
+    on_the_spot = len(around & now) >= min(2, len(around)) or len(said) >= len(first)
+    is_new = len(said) > 1 and not contains(first, said)
+    return is_new and on_the_spot and 3 * len(now & before) >= len(now) and not heard.errors
 
 
 def uptake(prompted: Prompted, heard: Analysis) -> Literal["fixed", "same", "other"]:

@@ -21,7 +21,7 @@ from components.tutoring.lesson import (
     Prompted,
     TutorTurn,
 )
-from components.tutoring.phrases import fault_in
+from components.tutoring.phrases import fault_in, quotable
 from components.tutoring.requests import Request, find_request, revised_choices
 from components.tutoring.roleplay import RolePlay
 from components.tutoring.wording import joined, wording
@@ -147,7 +147,7 @@ class _Turn:
         first, now = prompted.meaning, self.meaning
         if first and now and now.answer == first.answer:
             return replace(first, choices=first.choices | now.choices)
-        return first
+        return now if first and now and not now.choices.items() <= first.choices.items() else first
 
     def nothing_heard(self) -> Result | None:
         if not self.roleplay or self.heard.order or (self.heard.words and self.request):
@@ -156,7 +156,7 @@ class _Turn:
             return self.missed(TutorTurn("bridge", joined(self.line("go_on"), self.example()), "example"))
         if self.heard.words and self.lesson.prompted:
             return self.reformulated(self.lesson.prompted)
-        again = self.lesson.prompted.line if self.lesson.prompted else script.question(self.lesson, self.roleplay)
+        again = self.lesson.prompted.line if self.lesson.prompted else script.question_alone(self.lesson, self.roleplay)
         return self.missed(TutorTurn("retry", joined(self.line("not_heard"), again), "not heard"))
 
     def answers_the_prompt(self) -> Result | None:
@@ -168,15 +168,15 @@ class _Turn:
             return self.answered(self.lesson, prompted.meaning, move)
         if uptake == "other" and kind in ("repeat", "slower", "meaning"):
             return None
-        whole = len(self.heard.order) >= max(2, len(prompted.sentence) * 0.6) and self.heard.complete >= 0.5
-        meant = self.roleplay is None or (self.match is not None and (self.match.score > 0.6 or not self.match.score))
-        shares_words = bool(set(self.heard.fluent_keys) & set(prompted.sentence) - ARTICLES)
-        rephrased = uptake == "other" and not kind and whole and meant and shares_words and not self.heard.errors
+        rephrased = uptake == "other" and not kind and feedback.says_it_another_way(prompted, self.heard)
         if uptake != "fixed" and not rephrased:
             return self.reformulated(prompted)
         fixed = feedback.correction(prompted.fault, "fixed", prompted.method)
+        own = [quotable(word, not i) for i, word in enumerate(self.heard.fluent_words)]
+        if rephrased or (0 <= len(own) - len(fixed.right.split()) <= 2 and not self.heard.doubtful):
+            fixed = replace(fixed, right=feedback.as_said(own), why="" if rephrased else fixed.why)
         move = TutorTurn("continue", self.line("rephrased" if rephrased else "fixed"), correction=fixed)
-        return self.answered(_recorded(self.lesson, fixed), self.meaning if rephrased else self.latest(prompted), move)
+        return self.answered(_recorded(self.lesson, fixed), self.latest(prompted), move)
 
     def revises_the_last_turn(self) -> Result | None:
         last = self.lesson.answered
@@ -197,12 +197,13 @@ class _Turn:
             return None
         if not (request := self.request):
             return self.trails_off()
-        ask = lesson.prompted.line if lesson.prompted else script.question(lesson, roleplay) if roleplay else ""
+        ask = lesson.prompted.line if lesson.prompted else script.question_alone(lesson, roleplay) if roleplay else ""
+        whole = ask if lesson.prompted else lesson.last_said or ask
         match request.kind:
             case "repeat":
-                return lesson, TutorTurn("help", ask if lesson.prompted else lesson.last_said or ask, "repeat")
+                return lesson, TutorTurn("help", whole, "repeat")
             case "slower":
-                return replace(lesson, slow=True), TutorTurn("help", joined(self.line("slower"), ask), "slower")
+                return replace(lesson, slow=True), TutorTurn("help", joined(self.line("slower"), whole), "slower")
             case "meaning" if roleplay and request.about:
                 line = self.line("meaning", word=request.about, meaning=roleplay.words[request.about])
                 return lesson, TutorTurn("help", joined(line, ask), "meaning", word_needed=request.about)
@@ -250,7 +251,7 @@ class _Turn:
     def fits_no_answer(self) -> Result | None:
         if self.match or not self.roleplay:
             return None
-        again = self.example() if self.lesson.misses else script.question(self.lesson, self.roleplay)
+        again = self.example() if self.lesson.misses else script.question_alone(self.lesson, self.roleplay)
         line = joined(self.line("not_understood"), again)
         return self.missed(TutorTurn("retry", line, "not understood", not_understood=True))
 
@@ -264,17 +265,17 @@ class _Turn:
         lesson, mended = self.credited(), self.heard.self_corrections
         if not (error := feedback.error_to_raise(self.heard, self.roleplay, lesson.profile)):
             return None
-        fault, rest = (
-            fault_in(self.heard, error, lesson.turn),
-            TURNS_BETWEEN_CORRECTIONS.get(lesson.profile.settings.correct),
-        )
+        fault = fault_in(self.heard, error, lesson.turn)
+        rest = TURNS_BETWEEN_CORRECTIONS.get(lesson.profile.settings.correct)
         if rest is None or lesson.answers_since_correction < rest:
             noted = feedback.correction(fault, "noted")
             lesson = replace(_recorded(lesson, noted), answers_since_correction=lesson.answers_since_correction + 1)
             return self.answered(
                 lesson, self.meaning, TutorTurn("continue", "", correction=noted, self_corrections=mended)
             )
-        method, line = feedback.prompt(fault, lesson.profile, self.level, sum(lesson.profile.errors.values()))
+        method, line = feedback.prompt(
+            fault, lesson.profile, self.level, sum(lesson.profile.errors.values()), len(self.heard.order)
+        )
         prompted = Prompted(fault, tuple(self.heard.fluent_keys), error, method, line, self.meaning)
         lesson = replace(lesson, prompted=prompted, misses=0, answers_since_correction=0)
         return lesson, TutorTurn("prompt", line, method, self_corrections=mended)

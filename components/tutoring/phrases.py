@@ -18,7 +18,7 @@ from components.learner_language.word_classes import (
 from components.learner_language.words import Word, plain
 from components.tutoring.lesson import Fault
 
-WORDS_BEFORE, WORDS_AFTER = 7, 5
+WORDS_BEFORE, WORDS_AFTER = 7, 4
 ASIDES = {"please", "yes", "yeah", "no", "okay", "ok", "well", "oh", "hello", "hi", "thanks", "sorry"}
 TURNED = {
     "i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "we": "you", "us": "you",
@@ -46,6 +46,8 @@ def fault_in(heard: Analysis, error: GrammarError, turn: int) -> Fault:
 
     def usable(at: int) -> bool:
         in_doubt = any(not o.raised and o.start <= at < max(o.end, o.start + 1) for o in others)
+        mended = any(e.raised and e.start - 1 <= at <= max(e.end, e.start + 1) for e in heard.fluent_errors)
+        in_doubt = in_doubt or (at in heard.doubtful and not mended)
         return not in_doubt and (words[at].conf is None or (words[at].conf or 0.0) >= SURE_OF_WORD / 2)
 
     def breaks_before(at: int) -> bool:

@@ -1,13 +1,17 @@
 """Moving through a role-play: its replies, its next lines, its examples and its closing summary."""
 
+import re
+
 from msgspec.structs import replace
 
 from components.answer_matching.similarity import likeness_to_each, normal_words
+from components.learner_language.words import plain_words
 from components.tutoring.lesson import Lesson, Meaning
 from components.tutoring.roleplay import Answer, RolePlay
 from components.tutoring.wording import joined, listed, wording
 
 SUMMARY_ITEMS = 3
+POINTS_BACK = {"that", "those", "it", "them", "which"}
 
 
 def answer_of(meaning: Meaning, roleplay: RolePlay) -> Answer | None:
@@ -16,6 +20,15 @@ def answer_of(meaning: Meaning, roleplay: RolePlay) -> Answer | None:
 
 def question(lesson: Lesson, roleplay: RolePlay) -> str:
     return roleplay.fill(roleplay.steps[lesson.step].say, lesson.choices)
+
+
+def question_alone(lesson: Lesson, roleplay: RolePlay) -> str:
+    """For asking again, without the "Hello!" or "I see." that led up to it."""
+    sentences = re.split(r"(?<=[.?!]) ", question(lesson, roleplay))
+    asked = next((i for i, sentence in enumerate(sentences) if sentence.endswith("?")), 0)
+    # "Is that all right?" means nothing without what came before.
+    points_back = asked and POINTS_BACK & set(plain_words(sentences[asked]))
+    return " ".join(sentences[0 if points_back else asked :])
 
 
 def arrive(lesson: Lesson, roleplay: RolePlay, step: int) -> tuple[Lesson, str]:

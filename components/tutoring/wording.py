@@ -47,7 +47,8 @@ def joined(*parts: str | None) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
-    return "; ".join(dict.fromkeys(items))
+    """As sentences, which a voice parts clearly."""
+    return " ".join(capitalised(item) + "." * (not item.endswith("?")) for item in dict.fromkeys(items))
 
 
 def _read(path: Path) -> Wording:

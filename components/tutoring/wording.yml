@@ -5,7 +5,7 @@
 lines:
   # Prompts. A line is never used if it would give the answer away, so each kind needs several.
   clarification:
-    - Sorry, can you say that again in better English?
+    - Sorry? Check your English, and say that again.
     - Almost. Check your English, and try again.
     - Nearly right. Please try once more.
   repetition:

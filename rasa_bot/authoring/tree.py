@@ -27,7 +27,7 @@ class Node:
 def _build(text: str) -> Node:
     opened = [Node(1, "list")]
     for event in yaml.parse(text, yaml.CBaseLoader):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.AliasEvent):
             raise Refused(
                 Problem(line, f"`*{event.anchor}` repeats another part of the file. Write that part out again here.")

@@ -31,12 +31,12 @@ class Exchange:
         """Only the error that was brought up is marked: the others were never put to the learner."""
         if self.heard is None:
             return []
-        heard, right = self.heard, self.correction.right if self.correction else None
-        pairs = zip(heard.errors, heard.fluent_errors, strict=True) if right else ()
+        heard, brought_up = self.heard, self.correction and (self.correction.type, self.correction.said)
+        pairs = zip(heard.errors, heard.fluent_errors, strict=True)
         own = [
             placed
             for placed, error in pairs
-            if error.raised and feedback.right_words(fault_in(heard, error, 0)) == right
+            if error.raised and (error.type, " ".join(fault_in(heard, error, 0).words)) == brought_up
         ]
         return marked(heard, own)
 

@@ -11,7 +11,7 @@ from training.corpora import nict
 from training.grammar.labels import fluent_part
 
 # The labels miss some errors and give one correction of several, so both shares are floors.
-WANTED_PRECISION, WANTED_SAME_CORRECTION = 0.86, 0.74
+WANTED_PRECISION, WANTED_SAME_CORRECTION = 0.86, 0.725
 DETECTION_THRESHOLDS = np.arange(0.25, 0.66, 0.02)
 
 Sentence = tuple[list[str], list[nict.LabelledError]]
@@ -52,7 +52,7 @@ def calibrate(data: Path, run: Path) -> None:
             evidence.append(found.evidence)
             same.append([*words[: found.start], *found.correction, *words[found.end :]] in rights)
             on_error.append(same[-1] or any(_marked(words, found) & _marked(words, e) for e in errors))
-    model = LogisticRegression(fit_intercept=False).fit(evidence, same)
+    model = LogisticRegression(C=0.3, fit_intercept=False).fit(evidence, same)
     settings.calibration = [round(float(weight), 3) for weight in model.coef_[0]]
     confidence = model.predict_proba(evidence)[:, 1]
     order, raised = np.argsort(-confidence), np.arange(1, len(evidence) + 1)

@@ -61,7 +61,7 @@ class Injector:
             for at, size, wrong, error_type, weight in (self._options(Sentence(words)) if count else ())
             if weight > 0 and wrong.split() != words[at : at + size]
         ]
-        chosen = []
+        chosen: list[Option] = []
         # A sentence that offers only unlikely mistakes is mostly left alone.
         while options and len(chosen) < count and random.random() * 5 < sum(option[4] for option in options):
             chosen.append(random.choices(options, [option[4] for option in options])[0])

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from components.grammar_checking.checker import WEIGHTS, Settings
+from components.grammar_checking.edits import ERROR_TYPES
 from components.grammar_checking.reader import pack
 from components.learner_language.words import plain_words
 from training.corpora import written
@@ -42,5 +43,12 @@ def ship(data: Path, run: Path) -> None:
     inputs = {name: (part, 0) for name, part in samples[0].items()}
     export(served, inputs, ["changes", "insertions", "types", "ending"], WEIGHTS / "checker.onnx")
     tokenizer.save(str(WEIGHTS / "tokenizer.json"), pretty=False)
-    settings = Settings(vocabulary.changes, vocabulary.insertions, 0.5, 0.5, [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.5, 0.5])
+    settings = Settings(
+        vocabulary.changes,
+        vocabulary.insertions,
+        0.5,
+        0.5,
+        [0.0, 0.0, 1.0, 0.0, *(0.0 for _ in ERROR_TYPES)],
+        [0.0, 0.0, 0.5, 0.5],
+    )
     (WEIGHTS / "settings.json").write_bytes(msgspec.json.encode(settings))
