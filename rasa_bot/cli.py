@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -116,6 +117,8 @@ def main() -> int:
     )
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # Idle maths threads spin, and take a core.
         os.environ.setdefault(variable, "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A console that has no "é" still shows the rest.
     module, function = options.function.split(":")
     try:
         return getattr(importlib.import_module(f"rasa_bot.{module}"), function)(options) or 0

@@ -63,6 +63,7 @@ def test_every_value_is_text_as_typed(line):
         ("say: Hello", "say:Hello"),
         ("say: Hello", "Say: Hello  # a note"),
         ("title", "Title"),
+        ("title", "```yaml\ntitle"),
         ("{drink}", "{Drink}"),
         ("[articles, plurals]", "articles, plurals"),
         ('"I\'d like {drink}"', "“I'd like {drink}”"),

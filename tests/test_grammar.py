@@ -12,6 +12,7 @@ from tests.helpers import analyze, raised
     [
         ("I wants a coffee", "wants", "want", "agreement"),
         ("I would like orange, please", "", "an", "articles"),
+        ("I want a orange juice", "a", "an", "articles"),
         ("I have three childs", "childs", "children", "plurals"),
         ("Yesterday she goes to work", "goes", "went", "tense"),
         ("I buyed a new phone", "buyed", "bought", "verb forms"),
@@ -68,8 +69,13 @@ def test_a_homophone_or_a_misheard_filler_causes_no_correction(heard):
 
 
 def test_an_error_late_in_a_long_turn_keeps_its_place():
-    heard = analyze("we went to the park and it was sunny " * 9 + "and my brother have a dog")
-    assert [heard.words[error.start].word for error in heard.errors if error.raised] == ["have"]
+    heard = analyze("we went to the park and it was sunny " * 9 + "and I buyed an ice cream")
+    assert [heard.words[error.start].word for error in heard.errors if error.raised] == ["buyed"]
+
+
+@pytest.mark.parametrize("text", ["she don't works here", "the heating don't works"])
+def test_a_two_word_fix_is_given_whole(text):
+    assert raised(text) == [("don't works", "doesn't work")]
 
 
 def test_turns_read_together_come_out_as_they_do_alone():

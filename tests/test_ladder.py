@@ -58,7 +58,7 @@ def test_the_prompt_that_has_worked_for_a_learner_is_chosen(method):
 
 
 def test_the_role_plays_focus_is_raised_first():
-    _, lesson = play("cafe", "I wants a coffee and three muffin")
+    _, lesson = play("cafe", "I wants three sandwich and two coffees")
     assert lesson.prompted.error.type == "plurals"
 
 

@@ -18,7 +18,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 # A window moves on by STRIDE words. It settles the tags of words that have LOOK_AHEAD words after them.
 STRIDE, LOOK_AHEAD = 16, 8
 # The guess made as a word arrives stands unless later words speak clearly against it, so that tags do not flicker.
-GUESS_ABOVE, KEEP_ABOVE, ADD_ABOVE = 0.24, 0.09, 0.8
+GUESS_ABOVE, KEEP_ABOVE, ADD_ABOVE = 0.24, 0.1, 0.85
 LOYALTY = 6.0
 NOTHING_YET = -20.0
 

@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -18,7 +18,7 @@ from components.grammar_checking.edits import (
     standard_spelling,
 )
 from components.grammar_checking.reader import Reader, Reading, Sentence
-from components.grammar_checking.tidy import in_form_of, with_right_articles
+from components.grammar_checking.tidy import article_for, in_form_of, with_right_articles
 from components.learner_language.analysis import GrammarError
 from components.learner_language.runtime import weighed
 
@@ -26,7 +26,8 @@ WEIGHTS = Path(__file__).parent / "weights"
 CHUNK_WORDS, CHUNK_CONTEXT = 28, 6
 TAGS_TRIED = 6
 WORTH_A_SECOND_LOOK, STILL_WRONG = 0.25, 0.4
-DOUBTFUL = 0.25
+EITHER_WOULD_DO = 0.05
+DOUBTFUL, SURELY_WRONG = 0.25, 0.8
 NEAR, REACH = 2, 5
 """Words within which edits bear on each other; a question's two verbs may lie further apart."""
 
@@ -57,6 +58,8 @@ class Candidate:
     """The chance that this is the correction."""
     left: float = 1.0
     """The chance that something here is still wrong afterwards."""
+    settled: bool = False
+    """It needs no second look."""
 
     @property
     def evidence(self) -> list[float]:
@@ -89,15 +92,19 @@ class GrammarChecker:
         return self._reader.tokenizer.token_to_id(word) is not None
 
     def check(self, words: Sequence[str]) -> list[GrammarError]:
-        errors = []
-        for candidate in self.candidates(words):
-            confidence = weighed(candidate.evidence, self.settings.calibration)
-            correction, raised = " ".join(candidate.correction), confidence >= self.settings.raise_above
-            errors.append(GrammarError(candidate.start, candidate.end, correction, candidate.type, confidence, raised))
-        # A sure edit right beside an unsure one may be half of a fix.
-        unsure = [error for error in errors if not error.raised]
-        halves = [e for e in errors if any(other.start <= e.end and e.start <= other.end for other in unsure)]
-        return [msgspec.structs.replace(error, raised=False) if error in halves else error for error in errors]
+        return [
+            GrammarError(
+                edit.start, edit.end, " ".join(edit.correction), edit.type, self._confidence(edit), self._is_sure(edit)
+            )
+            for edit in self.candidates(words)
+        ]
+
+    def _confidence(self, edit: Candidate) -> float:
+        return weighed(edit.evidence, self.settings.calibration)
+
+    def _is_sure(self, edit: Candidate) -> bool:
+        """However sure the error, a correction that leaves bad English behind is not given."""
+        return self._confidence(edit) >= self.settings.raise_above and edit.left < SURELY_WRONG
 
     def candidates(self, words: Sequence[str]) -> list[Candidate]:
         found: list[Candidate] = []
@@ -121,9 +128,7 @@ class GrammarChecker:
         if not _promising(found):
             return found
         self._look_again(words, found)
-        if any(edit.left > STILL_WRONG for edit in found):
-            found = [edit for group in _neighbours(found) for edit in self._best_version(words, group)]
-        return found
+        return [edit for group in _neighbours(found) for edit in self._best_version(words, group)]
 
     def _first_look(self, words: Sentence) -> list[Candidate]:
         reading, found = self.read(words), list[Candidate]()
@@ -143,27 +148,45 @@ class GrammarChecker:
             start = edit.start + grown
             grown += len(edit.correction) - (edit.end - edit.start)
             newly_wrong = (wrong[at + grown] - before[at] for at in range(edit.end, min(limit, edit.end + REACH)))
-            edit.left = float(max([wrong[max(0, start - 1) : edit.end + grown + 1].max(), *newly_wrong]))
+            edit.left = (
+                0.0
+                if edit.settled
+                else float(max([wrong[max(0, start - 1) : edit.end + grown + 1].max(), *newly_wrong]))
+            )
 
     def _best_version(self, words: Sentence, group: list[Candidate]) -> list[Candidate]:
         """Neighbouring edits that leave their place wrong may be rivals ("this shoes"), or need one more step."""
         best, left = max(group, key=lambda edit: edit.fix), max(edit.left for edit in group)
-        if left <= STILL_WRONG or best.fix <= WORTH_A_SECOND_LOOK:
+        partly_sure = len({self._is_sure(edit) for edit in group}) > 1  # The sure ones would be given alone.
+        if (left <= STILL_WRONG and not partly_sure) or best.fix <= WORTH_A_SECOND_LOOK:
             return group
-        once = _corrected(words, [best])
-        near = range(best.start - NEAR, best.start + len(best.correction) + REACH)
-        further = [edit for edit in self._first_look(once) if edit.start in near and edit.type == best.type]
-        start, end, correction = difference(words, _corrected(once, further))
-        if not correction and start == end:  # The model goes round in a circle.
-            return group
-        fix = min(edit.fix for edit in (best, *further))
-        start, end, correction = (start, end, correction) if further else (best.start, best.end, best.correction)
-        version = Candidate(start, end, correction, best.type, best.wrong, fix)
-        self._look_again(words, [version])
-        if version.left <= STILL_WRONG:
-            return [version]
+        once, after = _corrected(words, [best]), best.start + len(best.correction)
+        further = [
+            edit
+            for edit in self._first_look(once)
+            if (edit.type == best.type and best.start - NEAR <= edit.start < after + REACH)
+            or (
+                edit.wrong > SURELY_WRONG and edit.type != "articles" and edit.start <= after and best.start <= edit.end
+            )
+        ]
+        version = replace(best, fix=min(edit.fix for edit in (best, *further)))
+        if further:
+            version.start, version.end, version.correction = difference(words, _corrected(once, further))
+            version.type = min(best, *further, key=lambda edit: edit.start).type
+        if version.correction or version.start < version.end:  # Or else the model goes round in a circle.
+            self._look_again(words, [version])
+            if version.left <= STILL_WRONG:
+                apart = [
+                    e
+                    for e in group
+                    if e.end <= version.start - (e.start == e.end)
+                    or e.start > version.end - (version.start < version.end)
+                ]
+                return sorted(
+                    [version, *(e for e in apart if left <= STILL_WRONG and e is not best)], key=lambda e: e.start
+                )
         for edit in group:
-            edit.left = max(edit.left, min(left, version.left))
+            edit.left = max(edit.left, version.left)
         return group
 
     def _edit_at(self, words: Sentence, reading: Reading, at: int) -> Candidate | None:
@@ -182,6 +205,18 @@ class GrammarChecker:
         if any(standard_spelling(word) != word for word in words[at : at + size] if not word.isalpha()):
             return None  # Digits are never ours to change.
         error_type = ERROR_TYPES[int(reading.types[at, 1:].argmax())]
+        following = words[at + 1 : at + 2]
+        if (
+            size == 1
+            and following
+            and {words[at], article_for(following[0])} == {"a", "an"}
+            and set(correction) <= {"a", "an"}
+        ):
+            # "A orange juice" may lose its article or change it. Either would do, and changing it is the least.
+            other = article_for(following[0])
+            if reading.changes[at, self.settings.changes.index(other)] > EITHER_WOULD_DO:
+                wrong = max(float(reading.wrong[at]), 0.95)
+                return Candidate(at, at + 1, [other], "articles", wrong, wrong, left=0.0, settled=True)
         if error_type == "word choice" and size == len(correction) == 1:
             correction = [in_form_of(words[at], correction[0])]
         return Candidate(at, at + size, correction, error_type, float(reading.wrong[at]), fix)

@@ -13,7 +13,7 @@ from components.grammar_checking.edits import encode
 from components.learner_language.runtime import open_model
 
 # A call costs as much as 15 words, and attention makes each word of a longer one dearer.
-WORDS_PER_CALL = 90
+WORDS_PER_CALL = 45
 
 Sentence = tuple[str, ...]
 

@@ -18,7 +18,7 @@ _ACCEPTED = {
         r"(none|neither|either) of (\w+ ){1,2}\w+",
     ),
     "plurals": (
-        rf"({_SERVED})s",
+        rf"(?<!\ba )(?<!one )({_SERVED})s",
         r"(kinds|sorts|types) of \w+",
         r"(sport|sports|maths|math|fruit|accommodation|accommodations)",
         r"(on|for) (holiday|vacation)",

@@ -96,7 +96,7 @@ def tidy(text: str, problems: list[Problem]) -> list[Line]:
     section, in_list, at = "", False, 0
     while at < len(source):
         raw, at = source[at], at + 1
-        if not raw.strip() or raw.lstrip().startswith("#") or raw in ("---", "..."):
+        if not raw.strip() or raw.lstrip().startswith("#") or raw in ("---", "...") or raw.startswith("```"):
             continue
         line = _split(at, raw, section, in_list)
         if (

@@ -21,8 +21,8 @@ NO_VOSK_NOTICE = (
 )
 # Phrases are heard together, for context, until there is this much speech.
 STRETCH_SECS = 6.0
-SUPPORT_NATS = 1.0
-UNCONFIRMED = 0.6
+SUPPORT_NATS = 0.5
+UNCONFIRMED = 0.55
 """The most confidence that a word keeps when the sound fits its correction nearly as well."""
 
 

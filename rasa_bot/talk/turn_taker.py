@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 PROMPT_SECS = 0.8
 SELF_CORRECTION_SECS = 2.0
-CLEARLY_FITS, NEARLY_COMPLETE = 0.75, 0.3
+CLEARLY_FITS, FITS_WELL, NEARLY_COMPLETE = 0.75, 0.5, 0.25
 SHORT_WORDS, MAX_EXPECTED = 3, 24
 # Shorter sounds with no words in them are coughs and chairs, and get no reply.
 WORDLESS_SPEECH_SECS = 1.0
@@ -38,6 +38,8 @@ class Fit:
     """The tutor could respond to them."""
     clearly: bool
     """They are a whole answer, however short: "a tea"."""
+    probably: bool = False
+    """They are like one of the step's examples, and may well be finished."""
     expected: tuple[str, ...] = ()
     """If they fit nothing, the short answers that would."""
 
@@ -61,19 +63,25 @@ def fit_of(heard: Analysis, roleplay: RolePlay, lesson: Lesson) -> Fit:
         return Fit(True, request.kind not in ("word", "stuck") or bool(request.about))
     found = ladder.understood(heard, roleplay, lesson)
     if found is None:
-        return Fit(bool(lesson.prompted), False, () if lesson.prompted else _short_answers(roleplay, lesson.step))
+        return Fit(
+            bool(lesson.prompted), False, expected=() if lesson.prompted else _short_answers(roleplay, lesson.step)
+        )
     short = (len(heard.order) <= SHORT_WORDS and bool(found.choices)) or found.score > 1
     # A sentence that fits well needs less to show that it is over.
-    return Fit(True, found.score >= CLEARLY_FITS and (short or heard.complete >= NEARLY_COMPLETE))
+    nearly = heard.complete >= NEARLY_COMPLETE
+    return Fit(True, found.score >= CLEARLY_FITS and (short or nearly), found.score >= FITS_WELL and nearly)
 
 
 def wait_secs(heard: Analysis, fit: Fit, patience_secs: float) -> float:
     last = heard.words[-1] if heard.words else None
     unfinished = last is None or is_hesitation(last.key) or last.key in LEADS_ON or not heard.order
-    if unfinished or not (heard.complete >= 0.5 or fit.clearly):
+    whole = heard.complete >= 0.5 or fit.clearly
+    if unfinished or not (whole or fit.probably):
         return max(patience_secs, SELF_CORRECTION_SECS * bool(heard.errors))
     # A patient setting lengthens the window too. Words that fit nothing may be only the start of an answer.
-    return max(SELF_CORRECTION_SECS, 0.4 * patience_secs) if heard.errors or not fit.answers else PROMPT_SECS
+    return (
+        max(SELF_CORRECTION_SECS, 0.4 * patience_secs) if heard.errors or not (whole and fit.answers) else PROMPT_SECS
+    )
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ SYSTEMS = {
     "stir": stir,
     "deep": deep,
     "knill": grammar_table.knill,
+    "uptake": grammar_table.uptake,
     "languagetool": grammar_table.against_language_tool,
     "corpus": corpus,
 }

@@ -18,7 +18,6 @@ from training.grammar.labels import REALEC_TYPES, fluent_part
 from training.recognised import aligned, heard_by_vosk
 from training.scoring import Row, Scorer
 
-Chances = Callable[[Sequence[list[str]]], list[list[float]]]
 RECOGNISED = {"train": 900, "dev": 250, "test": 500}
 THRESHOLDS = np.arange(0.04, 0.97, 0.02)
 
@@ -79,37 +78,49 @@ def _our_chances(words: Sequence[Word]) -> list[float]:
     return chances
 
 
-def knill(data: Path, run: Path, scorer: Scorer) -> Row:
-    rows = {split: _rows(data, split) for split in RECOGNISED}
-    sets = {
-        name: {split: [_labelled(row, scorer, name == "fluent") for row in own] for split, own in rows.items()}
-        for name in ("fluent", "as spoken")
-    }
-    sample = {
-        s: random.Random(0).sample([r for r in rows[s] if 4 <= len(r["words"]) <= 20], n) for s, n in RECOGNISED.items()
-    }
-    heard = {split: heard_by_vosk(own, run) for split, own in sample.items()}
-    sets["recognised"] = {
-        split: [
-            _carried_over(words, _labelled(row, scorer, False)) for words, row in zip(heard[split], own, strict=True)
-        ]
-        for split, own in sample.items()
-    }
+class _Sets:
+    """The labelled sentences of each split: fluent, as spoken, and a sample of them as Vosk heard them."""
 
-    def measured(detector: Detector | None, name: str) -> Row:
+    def __init__(self, data: Path, run: Path, scorer: Scorer, splits: Sequence[str]) -> None:
+        self._rows = {split: _rows(data, split) for split in splits}
+        self.sets = {
+            name: {
+                split: [_labelled(row, scorer, name == "fluent") for row in own] for split, own in self._rows.items()
+            }
+            for name in ("fluent", "as spoken")
+        }
+        self._sample = {
+            split: random.Random(0).sample([row for row in own if 4 <= len(row["words"]) <= 20], RECOGNISED[split])
+            for split, own in self._rows.items()
+        }
+        self._heard = {split: heard_by_vosk(own, run) for split, own in self._sample.items()}
+        said = {split: [_labelled(row, scorer, False) for row in own] for split, own in self._sample.items()}
+        self.sets["recognised"] = {split: list(map(_carried_over, self._heard[split], said[split])) for split in splits}
+
+    def measure(self, detector: Detector | None, name: str) -> Row:
+        """With no detector, Uptake."""
+
         def chances(split: str) -> list[list[float]]:
             if detector:
-                return detector.chances([words for words, _ in sets[name][split]])
-            typed = ([Word(word) for word in words] for words, _ in sets[name][split])
-            return [_our_chances(words) for words in (heard[split] if name == "recognised" else typed)]
+                return detector.chances([words for words, _ in self.sets[name][split]])
+            typed = ([Word(word) for word in words] for words, _ in self.sets[name][split])
+            return [_our_chances(words) for words in (self._heard[split] if name == "recognised" else typed)]
 
-        return _result(
-            chances, sets[name], [row["speaker"] for row in (sample if name == "recognised" else rows)["test"]]
-        )
+        rows = (self._sample if name == "recognised" else self._rows)["test"]
+        return _result(chances, self.sets[name], [row["speaker"] for row in rows])
+
+
+def uptake(data: Path, run: Path, scorer: Scorer) -> Row:
+    sets = _Sets(data, run, scorer, ("dev", "test"))
+    return {name: sets.measure(None, name) for name in sets.sets}
+
+
+def knill(data: Path, run: Path, scorer: Scorer) -> Row:
+    sets = _Sets(data, run, scorer, list(RECOGNISED))
 
     def tuned(detector: Detector, name: str) -> Detector:
         detector = copy.deepcopy(detector)
-        detector.fit(sets[name]["train"], epochs=5, rate=1.5e-3)
+        detector.fit(sets.sets[name]["train"], epochs=5, rate=1.5e-3)
         return detector
 
     essays = [labelled(*sentence) for sentence in written.realec(data, set(REALEC_TYPES)) if 0 < len(sentence[0]) <= 50]
@@ -118,12 +129,11 @@ def knill(data: Path, run: Path, scorer: Scorer) -> Row:
     base.fit(essays, epochs=3, rate=3e-3)
     on_speech = tuned(base, "as spoken")
     detectors = {
-        "written text": dict.fromkeys(sets, base),
+        "written text": dict.fromkeys(sets.sets, base),
         "fine-tuned": {"fluent": tuned(base, "fluent"), "as spoken": on_speech, "recognised": on_speech},
         "fine-tuned on recogniser output": {"recognised": tuned(on_speech, "recognised")},
     }
-    results = {f"{how}, {name}": measured(d, name) for how, own in detectors.items() for name, d in own.items()}
-    return results | {f"Uptake, {name}": measured(None, name) for name in sets}
+    return {f"{how}, {name}": sets.measure(d, name) for how, own in detectors.items() for name, d in own.items()}
 
 
 def against_language_tool(data: Path, run: Path, scorer: Scorer) -> Row:

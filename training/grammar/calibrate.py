@@ -7,12 +7,15 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from components.grammar_checking.checker import WEIGHTS, Candidate, GrammarChecker
-from training.corpora import nict
+from components.learner_language.words import plain_words
+from training.corpora import nict, written
+from training.grammar.inject import Injector, vary
 from training.grammar.labels import fluent_part
 
 # The labels miss some errors and give one correction of several, so both shares are floors.
 WANTED_PRECISION, WANTED_SAME_CORRECTION = 0.86, 0.725
-DETECTION_THRESHOLDS = np.arange(0.25, 0.66, 0.02)
+REQUESTS_WEIGHT = 0.3
+DETECTION_THRESHOLDS = np.arange(0.35, 0.76, 0.02)
 
 Sentence = tuple[list[str], list[nict.LabelledError]]
 
@@ -41,18 +44,38 @@ def _detection_threshold(checker: GrammarChecker, dev: list[Sentence]) -> float:
     return round(float(DETECTION_THRESHOLDS[1 + np.convolve(scores, np.ones(3), "valid").argmax()]), 2)
 
 
-def calibrate(data: Path, run: Path) -> None:
-    checker, dev = GrammarChecker(), dev_sentences(data)
-    settings = checker.settings
-    settings.detect_above = _detection_threshold(checker, dev)
+def _judged(checker: GrammarChecker, sentences: list[Sentence]) -> tuple[list[list[float]], list[bool], list[bool]]:
+    """For each candidate: its evidence, whether it is on a labelled error, and whether it is the labelled correction."""
     evidence, on_error, same = [], [], []
-    for words, errors in dev:
+    checker = checker.prepared_for(words for words, _ in sentences)
+    for words, errors in sentences:
         rights = [[*words[: e.start], *e.correction.split(), *words[e.end :]] for e in errors]
         for found in checker.candidates(words):
             evidence.append(found.evidence)
             same.append([*words[: found.start], *found.correction, *words[found.end :]] in rights)
             on_error.append(same[-1] or any(_marked(words, found) & _marked(words, e) for e in errors))
-    model = LogisticRegression(C=0.3, fit_intercept=False).fit(evidence, same)
+    return evidence, on_error, same
+
+
+def _requests(data: Path) -> list[Sentence]:
+    """Unseen short requests with errors put in, for the types that dev has too few of. Half are left correct."""
+    injector, lines = Injector([]), [text for text, _ in written.clinc(data, "val")]
+    return [injector.spoil(vary(plain_words(line)), number % 2) for number, line in enumerate(lines)]
+
+
+def calibrate(data: Path, run: Path) -> None:
+    checker, dev = GrammarChecker(), dev_sentences(data)
+    settings = checker.settings
+    settings.detect_above = _detection_threshold(checker, dev)
+    (evidence, on_error, same), (more_evidence, more_on_error, more_same) = (
+        _judged(checker, dev),
+        _judged(checker, _requests(data)),
+    )
+    weights = [1.0] * len(same) + [REQUESTS_WEIGHT] * len(more_same)
+    # Half a mark for another correction than the labelled one, which is often as good.
+    model = LogisticRegression(C=0.15, fit_intercept=False).fit(
+        2 * (evidence + more_evidence), same + more_same + on_error + more_on_error, 2 * weights
+    )
     settings.calibration = [round(float(weight), 3) for weight in model.coef_[0]]
     confidence = model.predict_proba(evidence)[:, 1]
     order, raised = np.argsort(-confidence), np.arange(1, len(evidence) + 1)

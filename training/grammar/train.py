@@ -129,7 +129,7 @@ def second_stage(data: Path, run: Path) -> None:
 
 
 def third_stage(data: Path, run: Path) -> None:
-    """Mostly real learners' speech, from halfway between the first two stages, which knows more than either."""
+    """Mostly real learners' speech, from an average of the first two stages, which does better than either."""
     sources, (model, vocabulary) = Sources(data), load(run, None)
     first, second = (torch.load(run / f"grammar-{stage}.pt") for stage in (1, 2))
     model.load_state_dict({name: 0.3 * first[name] + 0.7 * second[name] for name in second}, strict=False)
