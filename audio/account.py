@@ -68,8 +68,8 @@ class Account:
             for text in re.sub(r"(?<=\w)(-|\.\.\.|—)(?=\w)", " ", spoken(piece.text)).split()
             if plain(text) and text.isascii()
         ]
-        self.mean_log_chance = float(np.mean([word.log_chance for word in self.heard] or [0.0]))
-        if not self._first and self.mean_log_chance < NOT_WORDS_BELOW:
+        mean_log_chance = float(np.mean([word.log_chance for word in self.heard] or [0.0]))
+        if not self._first and mean_log_chance < NOT_WORDS_BELOW:
             self.heard = []
         self._hear_objections()
         for block in self._agreements():
@@ -135,15 +135,19 @@ class Account:
         agreed = [word.vosk is not None for word in self.heard]
         chances = [math.exp(word.log_chance) for word in self.heard]
         clearance = min(40.0, min(phrase.clearance_db for phrase in self.phrases))
+        # An error is unlikely to Moonshine however clearly it is said, so the worst word does not judge the rest.
+        others = sorted(word.log_chance for word in self.heard)[len(self.heard) > 1 :]
         return [
             [
                 1.0,
                 -math.log(1.02 - chance),
-                min(chances[max(0, i - 1) : i + 2]),
-                max(self.mean_log_chance, -2.0),
                 clearance / 40,
                 agreed[i],
                 sum(agreed) / max(len(agreed), len(self._first)),
+                max(sum(others) / len(others), -2.0),
+                min(chances[max(0, i - 1) : i + 2]),
+                max(self.heard[i].log_chance, -3.0),
+                sum(other > 0.9 for other in chances) / len(chances),
             ]
             for i, chance in enumerate(chances)
         ]

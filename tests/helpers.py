@@ -105,7 +105,7 @@ def without_vosk(tmp_path):
     """The environment of a user whose download of Vosk's model has failed."""
     from huggingface_hub.constants import HF_HOME
 
-    (tmp_path / "cache" / "uptake").mkdir(parents=True)
+    (tmp_path / "cache" / "uptake").mkdir(parents=True, exist_ok=True)
     (tmp_path / "cache" / "uptake" / "vosk-download-failed").touch()
     return {
         "UPTAKE_VOSK_MODEL": "",

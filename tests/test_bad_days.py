@@ -54,7 +54,12 @@ def test_a_model_file_that_is_cut_short_is_named(tmp_path):
 
 
 def test_a_folder_that_is_no_vosk_model_is_named(tmp_path):
-    assert "is not a whole Vosk model" in uptake("doctor", env={"UPTAKE_VOSK_MODEL": str(tmp_path)}, status=1).stdout
+    assert (
+        "is not a whole Vosk model"
+        in uptake(
+            "doctor", "--microphone=none", "--loudspeaker=none", env={"UPTAKE_VOSK_MODEL": str(tmp_path)}, status=1
+        ).stdout
+    )
 
 
 def test_a_voice_that_hangs_is_given_up_and_the_next_line_is_spoken():

@@ -11,7 +11,7 @@ from tests.helpers import analyze, raised
     ("text", "said", "correction", "error_type"),
     [
         ("I wants a coffee", "wants", "want", "agreement"),
-        ("I would like orange, please", "", "an", "articles"),
+        ("I have headache", "", "a", "articles"),
         ("I want a orange juice", "a", "an", "articles"),
         ("I have three childs", "childs", "children", "plurals"),
         ("Yesterday she goes to work", "goes", "went", "tense"),

@@ -1,7 +1,7 @@
 import pytest
 
 from components.learner_language.words import plain_words
-from components.tutoring import ladder, script, wording
+from components.tutoring import feedback, ladder, script, wording
 from components.tutoring.lesson import Lesson, Profile
 from rasa_bot.authoring import shelf
 from tests.helpers import analyze, built_in, play
@@ -58,8 +58,9 @@ def test_the_prompt_that_has_worked_for_a_learner_is_chosen(method):
 
 
 def test_the_role_plays_focus_is_raised_first():
-    _, lesson = play("cafe", "I wants three sandwich and two coffees")
-    assert lesson.prompted.error.type == "plurals"
+    heard = analyze("He have two brother")
+    firsts = [feedback.error_to_raise(heard, built_in(name), Profile()).type for name in ("cafe", "smalltalk")]
+    assert firsts == ["plurals", "agreement"]
 
 
 @pytest.mark.parametrize("turns", [["a coffee uh no a tea"], ["a coffee", "sorry, I meant a tea"], ["not coffee, tea"]])

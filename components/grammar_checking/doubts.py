@@ -14,7 +14,7 @@ from components.learner_language.word_classes import FUNCTION_WORDS, HELPING_VER
 from components.learner_language.word_levels import is_everyday_verb
 from components.learner_language.words import Word, gap_secs, is_break
 
-SURE_OF_WORD = 0.65
+SURE_OF_WORD = 0.7
 
 GOES_TO = words_of("go come get walk drive back way")
 FILLER_LIKE = words_of("a an on and the of for am are or her up in")

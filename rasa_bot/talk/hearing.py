@@ -21,9 +21,8 @@ NO_VOSK_NOTICE = (
 )
 # Phrases are heard together, for context, until there is this much speech.
 STRETCH_SECS = 6.0
-SUPPORT_NATS = 0.5
-UNCONFIRMED = 0.55
-"""The most confidence that a word keeps when the sound fits its correction nearly as well."""
+UNCONFIRMED = 0.6
+"""The most confidence that a word keeps when the sound fits its correction as well."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class Hearing:
             words = [_doubted(word) for word in words]
         while True:
             analysis = self._analyzer.analyze(words, self.level)
-            unsupported = [e for e in analysis.errors if e.raised and _support(e, places) < SUPPORT_NATS]
+            unsupported = [e for e in analysis.errors if e.raised and _support(e, places) <= 0]
             if not unsupported:
                 return analysis
             for error in unsupported:

@@ -70,9 +70,8 @@ class Screen:
             self._live.start()
         self._shown = (words, state)
         self._stream.update(words)
-        self._live.update(
-            LEARNER + drawn(tagged(words, self._stream.tags().roles)) + Text(f"  ● {state}", "dim green"), refresh=True
-        )
+        marked_words = drawn(tagged(words, self._stream.tags().roles))
+        self._live.update(Text.assemble(LEARNER, marked_words, (f"  ● {state}", "dim green")), refresh=True)
 
     def clear(self) -> None:
         if self._live:

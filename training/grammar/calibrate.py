@@ -45,7 +45,7 @@ def _detection_threshold(checker: GrammarChecker, dev: list[Sentence]) -> float:
 
 
 def _judged(checker: GrammarChecker, sentences: list[Sentence]) -> tuple[list[list[float]], list[bool], list[bool]]:
-    """For each candidate: its evidence, whether it is on a labelled error, and whether it is the labelled correction."""
+    """For each candidate: its evidence, whether it is on a labelled error, and if it is the labelled correction."""
     evidence, on_error, same = [], [], []
     checker = checker.prepared_for(words for words, _ in sentences)
     for words, errors in sentences:
