@@ -20,6 +20,7 @@ STRIDE, LOOK_AHEAD = 16, 8
 # The guess made as a word arrives stands unless later words speak clearly against it, so that tags do not flicker.
 GUESS_ABOVE, KEEP_ABOVE, ADD_ABOVE = 0.24, 0.1, 0.85
 LOYALTY = 6.0
+POSSIBLE_ABOVE = 0.1
 NOTHING_YET = -20.0
 
 # Said twice in one breath, these are good English, though the corpus often marks them as repeated.
@@ -34,6 +35,8 @@ class Tags:
     """Each reparandum's first word, with its repair's first word."""
     complete: float
     """The log odds that the turn is over if silence follows."""
+    unsure: frozenset[int] = frozenset()
+    """The words of repairs that may be there, but were not tagged."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class _Reading:
     edits: list[bool]
     repairs: list[tuple[int, int]]
     complete: float
+    unsure: list[int]
 
 
 class DisfluencyTagger:
@@ -66,7 +70,10 @@ class DisfluencyTagger:
                 start = max(starts, key=chances.__getitem__)
                 if not _doubled_on_purpose(words[start : onset + 1]):
                     repairs.append((start, onset))
-        return _Reading(edits, repairs, float(complete[-1]))
+        tagged = {onset for _, onset in repairs}
+        possible = set(np.flatnonzero(1 - pointers.diagonal() > POSSIBLE_ABOVE).tolist()) - tagged
+        unsure = [i for onset in possible for i in range(int(pointers[onset, :onset].argmax()), onset + 1)]
+        return _Reading(edits, repairs, float(complete[-1]), unsure)
 
     def tag(self, words: Iterable[Word], level: int | None = None) -> Tags:
         stream = TagStream(self, level)
@@ -85,8 +92,8 @@ class TagStream:
     def __init__(self, tagger: DisfluencyTagger, level: int | None = None) -> None:
         self._tagger, self._level = tagger, level
         self._words: list[Word] = []
-        self._settled: list[tuple[list[Role], list[tuple[int, int]]]] = [([], [])]
-        """The roles and repairs before any window, then after each full one."""
+        self._settled = [Tags((), (), NOTHING_YET)]
+        """The tags before any window, then after each full one."""
 
     def add(self, word: Word) -> None:
         self._words.append(word)
@@ -110,10 +117,10 @@ class TagStream:
     def _last_window(self) -> int:
         return max(0, -((WINDOW_WORDS - len(self._words)) // STRIDE))
 
-    def _through(self, window: int, keep: int) -> tuple[list[Role], list[tuple[int, int]], float]:
-        first = window * STRIDE
+    def _through(self, window: int, keep: int) -> Tags:
+        first, before = window * STRIDE, self._settled[window]
         reading = self._tagger.read(tuple(self._words[first : first + WINDOW_WORDS]), self._level, first == 0)
-        roles, repairs = self._settled[window][0].copy(), self._settled[window][1].copy()
+        roles, repairs = list(before.roles), list(before.repairs)
         own = range(len(roles) - first, min(keep, len(reading.edits)))
         roles += ["edit" if reading.edits[i] else "fluent" for i in own]
         for start, onset in reading.repairs:
@@ -121,12 +128,12 @@ class TagStream:
                 repairs.append((abandoned[0], first + onset))
                 for i in abandoned:
                     roles[i] = "reparandum"
-        return roles, repairs, reading.complete
+        unsure = before.unsure | {first + i for i in reading.unsure if i in own}
+        return Tags(tuple(roles), tuple(repairs), reading.complete, unsure)
 
     def tags(self) -> Tags:
         if not self._words:
-            return Tags((), (), NOTHING_YET)
+            return self._settled[0]
         while len(self._settled) <= self._last_window:
-            self._settled.append(self._through(len(self._settled) - 1, WINDOW_WORDS - LOOK_AHEAD)[:2])
-        roles, repairs, complete = self._through(self._last_window, WINDOW_WORDS)
-        return Tags(tuple(roles), tuple(repairs), complete)
+            self._settled.append(self._through(len(self._settled) - 1, WINDOW_WORDS - LOOK_AHEAD))
+        return self._through(self._last_window, WINDOW_WORDS)

@@ -29,6 +29,7 @@ class _Structure:
     repairs: list[tuple[int, int]]
     order: list[int]
     complete: float
+    unsure: set[int]
 
 
 class Analyzer:
@@ -55,7 +56,9 @@ class Analyzer:
         keys = [word.key for word in fluent]
         errors, ending = checker.check(keys), ending_evidence(found.complete, found.roles, checker.ending_odds(keys))
         for i, error in enumerate(errors):
-            if error.raised and (_was_set_aside(error, words, found.order) or not stands(error, fluent, checker)):
+            maybe_mended = not found.unsure.isdisjoint(found.order[error.start : max(error.end, error.start + 1)])
+            taggers_doing = maybe_mended or _was_set_aside(error, words, found.order)
+            if error.raised and (taggers_doing or not stands(error, fluent, checker)):
                 errors[i] = replace(error, raised=False)
         described = [_describe(words, found, start, onset, errors) for start, onset in sorted(found.repairs)]
         return Analysis(
@@ -72,11 +75,17 @@ class Analyzer:
     def _tagged(self, words: Sequence[Word], level: int | None, offset: int = 0) -> _Structure:
         tags = self.tagger.tag(words, level)
         order = [offset + i for i, role in enumerate(tags.roles) if role == "fluent"]
-        return _Structure(list(tags.roles), [(offset + a, offset + b) for a, b in tags.repairs], order, tags.complete)
+        return _Structure(
+            list(tags.roles),
+            [(offset + a, offset + b) for a, b in tags.repairs],
+            order,
+            tags.complete,
+            {offset + i for i in tags.unsure},
+        )
 
     def _structure(self, words: tuple[Word, ...], level: int | None) -> _Structure:
         """The tagger's reading, except that an afterthought replaces only the words that it mends."""
-        whole, done = _Structure([], [], [], NOTHING_YET), 0
+        whole, done = _Structure([], [], [], NOTHING_YET, set()), 0
         for cut, onset, end in _fragments(words):
             if cut - done >= 2 and (part := self._with_afterthought(words, level, done, cut, onset, end)):
                 whole = _joined(whole, part)
@@ -135,7 +144,11 @@ def _fragments(words: Sequence[Word]) -> list[tuple[int, int, int]]:
 
 def _joined(first: _Structure, second: _Structure) -> _Structure:
     return _Structure(
-        first.roles + second.roles, first.repairs + second.repairs, first.order + second.order, second.complete
+        first.roles + second.roles,
+        first.repairs + second.repairs,
+        first.order + second.order,
+        second.complete,
+        first.unsure | second.unsure,
     )
 
 
