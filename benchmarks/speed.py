@@ -48,7 +48,7 @@ def timed(work: Callable[..., object], *arguments: object) -> float:
 
 
 def spread(secs: Sequence[float]) -> str:
-    return "{:.0f} ms median, {:.0f} ms at the 95th percentile".format(*1000 * np.percentile(secs, [50, 95]))
+    return "{:.1f} ms median, {:.1f} ms at the 95th percentile".format(*1000 * np.percentile(secs, [50, 95]))
 
 
 def command(*words: object, typed: str = "", cwd: Path | None = None) -> float:
