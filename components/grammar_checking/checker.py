@@ -19,7 +19,7 @@ from components.grammar_checking.edits import (
 )
 from components.grammar_checking.reader import Reader, Reading, Sentence
 from components.grammar_checking.tidy import article_for, in_form_of, with_right_articles
-from components.learner_language.analysis import GrammarError
+from components.learner_language.analysis import GrammarError, covered
 from components.learner_language.runtime import weighed
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -176,15 +176,9 @@ class GrammarChecker:
         if version.correction or version.start < version.end:  # Or else the model goes round in a circle.
             self._look_again(words, [version])
             if version.left <= STILL_WRONG:
-                apart = [
-                    e
-                    for e in group
-                    if e.end <= version.start - (e.start == e.end)
-                    or e.start > version.end - (version.start < version.end)
-                ]
-                return sorted(
-                    [version, *(e for e in apart if left <= STILL_WRONG and e is not best)], key=lambda e: e.start
-                )
+                taken = set(covered(version.start, version.end))
+                apart = [e for e in group if e is not best and taken.isdisjoint(covered(e.start, e.end))]
+                return sorted([version, *apart], key=lambda e: e.start) if left <= STILL_WRONG else [version]
         for edit in group:
             edit.left = max(edit.left, version.left)
         return group

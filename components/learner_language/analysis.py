@@ -28,6 +28,11 @@ class Repair(Struct, frozen=True):
     kind: RepairKind
 
 
+def covered(start: int, end: int) -> range:
+    """The places that an edit is about. A missing word is about the one after it."""
+    return range(start, max(end, start + 1))
+
+
 class GrammarError(Struct, frozen=True):
     start: int
     end: int

@@ -10,7 +10,15 @@ from components.disfluency_tagging.kinds import mended_length, repair_kind
 from components.disfluency_tagging.tagger import NOTHING_YET, DisfluencyTagger
 from components.grammar_checking.checker import GrammarChecker
 from components.grammar_checking.doubts import stands
-from components.learner_language.analysis import Analysis, GrammarError, Repair, Role, SelfCorrection, TaggedWord
+from components.learner_language.analysis import (
+    Analysis,
+    GrammarError,
+    Repair,
+    Role,
+    SelfCorrection,
+    TaggedWord,
+    covered,
+)
 from components.learner_language.inflection import root
 from components.learner_language.mending import span_fixed_by, span_in_another_form
 from components.learner_language.runtime import weighed
@@ -56,7 +64,9 @@ class Analyzer:
         keys = [word.key for word in fluent]
         errors, ending = checker.check(keys), ending_evidence(found.complete, found.roles, checker.ending_odds(keys))
         for i, error in enumerate(errors):
-            maybe_mended = not found.unsure.isdisjoint(found.order[error.start : max(error.end, error.start + 1)])
+            maybe_mended = any(
+                found.order[at] in found.unsure for at in covered(error.start, error.end) if at < len(keys)
+            )
             taggers_doing = maybe_mended or _was_set_aside(error, words, found.order)
             if error.raised and (taggers_doing or not stands(error, fluent, checker)):
                 errors[i] = replace(error, raised=False)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from components.grammar_checking.doubts import SURE_OF_WORD
-from components.learner_language.analysis import Analysis, GrammarError
+from components.learner_language.analysis import Analysis, GrammarError, covered
 from components.learner_language.inflection import dictionary_lemmas, is_made_up_form
 from components.learner_language.word_classes import (
     CONJUNCTIONS,
@@ -45,7 +45,7 @@ def fault_in(heard: Analysis, error: GrammarError, turn: int) -> Fault:
     words, others = heard.fluent_words, [other for other in heard.fluent_errors if other != error]
 
     def usable(at: int) -> bool:
-        in_doubt = any(not o.raised and o.start <= at < max(o.end, o.start + 1) for o in others)
+        in_doubt = any(not o.raised and at in covered(o.start, o.end) for o in others)
         mended = any(e.raised and e.start - 1 <= at <= max(e.end, e.start + 1) for e in heard.fluent_errors)
         in_doubt = in_doubt or (at in heard.doubtful and not mended)
         return not in_doubt and (words[at].conf is None or (words[at].conf or 0.0) >= SURE_OF_WORD / 2)
