@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from audio.sound import RATE, Samples
-from components.learner_language.runtime import fetch, open_model
+from components.model_runtime.sessions import fetch, open_model
 
 REPOSITORY = "onnx-community/moonshine-base-ONNX"
 START, END = 1, 2

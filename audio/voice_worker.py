@@ -44,7 +44,7 @@ def system_voice() -> Synthesiser:
 def natural_voice() -> Synthesiser:
     from piper import PiperVoice, SynthesisConfig
 
-    from components.learner_language.runtime import fetch
+    from components.model_runtime.sessions import fetch
 
     voice = PiperVoice.load(
         fetch("rhasspy/piper-voices", PIPER_VOICE), fetch("rhasspy/piper-voices", f"{PIPER_VOICE}.json")

@@ -13,7 +13,7 @@ import vosk
 from platformdirs import user_cache_path
 from rich.console import Console
 
-from components.learner_language.runtime import ModelUnavailable
+from components.model_runtime.sessions import ModelUnavailable
 
 NAME = "vosk-model-small-en-us-0.15"
 ADDRESS = f"{vosk.MODEL_PRE_URL}{NAME}.zip"

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import rasa_bot.talk.quiet  # noqa: F401
+import rasa_bot.silence_rasa  # noqa: F401
 
 # isort: split
 import yaml
 
-from components.tutoring.roleplay import PLACEHOLDER, RolePlay
+from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
 
 CONFIG = "recipe: default.v1\nassistant_id: default\nlanguage: en\npipeline: null\npolicies: null\n"
 

@@ -12,9 +12,9 @@ from rapidfuzz.distance import Levenshtein
 from audio.files import read_frames
 from benchmarks.turns import Case, cases, is_flagged
 from components.learner_language.analysis import Analysis
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.words import plain_words, split_text
-from rasa_bot.talk.hearing import Ears, Hearing
+from components.turn_analysis.analyzer import shared_analyzer
+from rasa_bot.conversation.hearing import Hearing, Recognisers
 from training import speech
 from training.corpora import speechocean
 
@@ -28,9 +28,9 @@ def _corrects_unsaid_words(heard: Analysis, said: list[str]) -> bool:
     return any(f" {place} " not in f" ^ {' '.join(said)} $ " for place in places)
 
 
-def learners(ears: Ears, data: Path, half: str, threads: int) -> dict[str, float]:
+def learners(recognisers: Recognisers, data: Path, half: str, threads: int) -> dict[str, float]:
     def hear(clip: tuple[Path, str]) -> tuple[int, ...]:
-        hearing, said = Hearing(ears, shared_analyzer()), plain_words(clip[1])
+        hearing, said = Hearing(recognisers, shared_analyzer()), plain_words(clip[1])
         heard = hearing.recording(read_frames(clip[0]))
         first = [word.key for phrase in hearing.listener.phrases for word in phrase.words or ()]
         distances = (Levenshtein.distance(said, words) for words in ([word.word for word in heard.words], first))
@@ -39,19 +39,19 @@ def learners(ears: Ears, data: Path, half: str, threads: int) -> dict[str, float
     with ThreadPoolExecutor(threads) as pool:
         rows = list(pool.map(hear, speechocean.clips(data, half)))
     words, wrong, vosk_wrong, corrected, misheard = map(sum, zip(*rows, strict=True))
-    rates = {"word_errors": wrong / words} | ({"vosk_word_errors": vosk_wrong / words} if ears.vosk else {})
+    rates = {"word_errors": wrong / words} | ({"vosk_word_errors": vosk_wrong / words} if recognisers.vosk else {})
     return {"clips": len(rows), "corrected": corrected, "misheard": misheard} | {
         k: round(v, 3) for k, v in rates.items()
     }
 
 
-def spoken_turns(ears: Ears, turns: Sequence[Case], condition: str, threads: int) -> list[Analysis]:
+def spoken_turns(recognisers: Recognisers, turns: Sequence[Case], condition: str, threads: int) -> list[Analysis]:
     sounds = [
         speech.speak(case.text, speech.VOICES[n % len(speech.VOICES)], RUN / "speech") for n, case in enumerate(turns)
     ]
     with ThreadPoolExecutor(threads) as pool:
         frames = (speech.frames(speech.degraded(sound, condition)) for sound in sounds)
-        return list(pool.map(lambda own: Hearing(ears, shared_analyzer()).recording(own), frames))
+        return list(pool.map(lambda own: Hearing(recognisers, shared_analyzer()).recording(own), frames))
 
 
 def counts(turns: Sequence[Case], analyses: Sequence[Analysis]) -> dict[str, str]:
@@ -73,16 +73,19 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of corpora")
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args()
-    both, turns = Ears.load(), cases(options.half)
-    for name, ears in (("both listeners", both), ("Moonshine alone", replace(both, vosk=None))):
+    both, turns = Recognisers.load(), cases(options.half)
+    for name, recognisers in (("both listeners", both), ("Moonshine alone", replace(both, vosk=None))):
         print(
-            name, "real learners", json.dumps(learners(ears, options.data, options.half, options.threads)), flush=True
+            name,
+            "real learners",
+            json.dumps(learners(recognisers, options.data, options.half, options.threads)),
+            flush=True,
         )
-        for condition in speech.CONDITIONS if ears.vosk else ("clean",):
+        for condition in speech.CONDITIONS if recognisers.vosk else ("clean",):
             print(
                 name,
                 condition,
-                json.dumps(counts(turns, spoken_turns(ears, turns, condition, options.threads))),
+                json.dumps(counts(turns, spoken_turns(recognisers, turns, condition, options.threads))),
                 flush=True,
             )
 

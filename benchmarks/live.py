@@ -15,17 +15,17 @@ import numpy as np
 from audio.sound import FRAME_SAMPLES, FRAME_SECS, RATE, SILENT_FRAME, Samples, pcm
 from audio.voice import Voice
 from benchmarks.client import Client
-from benchmarks.matching import own_words_of
 from benchmarks.turns import cases
-from components.learner_language.analyzer import shared_analyzer
+from benchmarks.understanding import own_words_of
+from components.roleplay_script.roleplay import RolePlay
+from components.turn_analysis.analyzer import shared_analyzer
 from components.tutoring.lesson import Profile
-from components.tutoring.roleplay import RolePlay
 from rasa_bot.authoring.reader import read
+from rasa_bot.cli.inputs import Spoken
+from rasa_bot.cli.screen import Screen
+from rasa_bot.conversation.hearing import Recognisers
+from rasa_bot.conversation.turn_taker import Turn
 from rasa_bot.records.store import RecordStore, new_sender_id
-from rasa_bot.talk.hearing import Ears
-from rasa_bot.talk.inputs import Spoken
-from rasa_bot.talk.screen import Screen
-from rasa_bot.talk.turn_taker import taker_for
 from training import speech
 
 SPEAKING_SHARE = 0.4
@@ -74,20 +74,20 @@ class _PacedMicrophone:
 
 def at_the_terminal(voice_kind: str, count: int) -> list[tuple[float, float]]:
     """For each turn, the seconds until the reply's sound is ready: from the decision, and from the last word."""
-    from rasa_bot.talk.tutor import Conversation, load_agent
+    from rasa_bot.conversation.agent import Conversation, load_agent
 
     roleplay, run, microphone = open_questions(count), asyncio.new_event_loop().run_until_complete, _PacedMicrophone()
     conversation, _ = run(Conversation.start(load_agent(RecordStore()), roleplay, Profile(), new_sender_id(None)))
     with contextlib.closing(Voice(voice_kind)) as voice:
         voice.synthesise("Hello.")
-        devices, taker = cast(Any, microphone), taker_for(conversation, Ears.load(), voice)
+        devices, taker = cast(Any, microphone), conversation.taker(Recognisers.load(), voice)
         source, times = Spoken(devices, devices, taker, Screen(roleplay, True), shared_analyzer().tagger, False), []
         for sound in clean_turns(count):
             microphone.speak(sound)
-            turn, decided = source.next_turn(), time.monotonic()
-            assert turn
-            voice.synthesise(run(conversation.say(turn.words)).tutor.say)
-            source.went_on()
+            turn, decided = run(source.next_turn()), time.monotonic()
+            assert isinstance(turn, Turn)
+            voice.synthesise(run(conversation.commit(turn)).tutor.say)
+            run(source.went_on())
             times.append((time.monotonic() - decided, time.monotonic() - microphone.last_word_at))
     return times
 

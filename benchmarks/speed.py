@@ -22,18 +22,16 @@ from audio.files import duration_secs, read_frames
 from audio.sound import SILENT_FRAME
 from audio.voice_worker import has_natural_voice
 from benchmarks import default_bot, live
-from benchmarks.matching import own_words_of
 from benchmarks.turns import cases
+from benchmarks.understanding import own_words_of
 from components.disfluency_tagging.tagger import DisfluencyTagger, TagStream
 from components.grammar_checking.checker import GrammarChecker
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.words import plain_words, split_text
 from components.tutoring.lesson import Profile
-from rasa_bot.authoring import shelf
+from rasa_bot.authoring import catalogue
+from rasa_bot.conversation.agent import Conversation, load_agent
+from rasa_bot.conversation.hearing import Recognisers
 from rasa_bot.records.store import RecordStore, new_sender_id
-from rasa_bot.talk.hearing import Ears
-from rasa_bot.talk.turn_taker import taker_for
-from rasa_bot.talk.tutor import Conversation, load_agent
 from training import scoring
 from training.corpora import speechocean
 
@@ -68,7 +66,7 @@ def _until_line(*words: object, cwd: Path | None = None) -> float:
 def _trained(scratch: Path, which: str) -> tuple[Path, float]:
     (folder := scratch / which).mkdir()
     if which == "default":
-        default_bot.write_project(shelf.playable(shelf.files_in([shelf.BUILT_IN]))[0].values(), folder)
+        default_bot.write_project(catalogue.playable(catalogue.files_in([catalogue.BUILT_IN]))[0].values(), folder)
     for name in ("config.yml", "domain.yml") if which == "uptake" else ():
         shutil.copy(ROOT / name, folder)
     data = ["--data", "data.yml"] if which == "default" else []
@@ -78,13 +76,13 @@ def _trained(scratch: Path, which: str) -> tuple[Path, float]:
 def start(data: Path, scratch: Path) -> Figures:
     folder, training = _trained(scratch, "default")
     first_reply = (
-        "import asyncio; from rasa.core.agent import Agent; import rasa_bot.talk.quiet;"
+        "import asyncio; from rasa.core.agent import Agent; import rasa_bot.silence_rasa;"
         "print(asyncio.run(Agent.load('models').handle_text('cafe')), flush=True)"
     )
     theirs = _until_line(sys.executable, "-c", first_reply, cwd=folder)
     command("uptake", "talk", "cafe", "--text")
     ours = _until_line(BIN / "uptake", "talk", "cafe", "--text", "--json")
-    (edited := scratch / "edited.yml").write_text(shelf.starter("edited"))
+    (edited := scratch / "edited.yml").write_text(catalogue.starter("edited"))
     playable = _until_line(BIN / "uptake", "talk", edited, "--text", "--json")
     return {
         "start to the first line": f"{ours:.1f} s, {ours / theirs:.2f} of the default bot's {theirs:.0f} s",
@@ -99,31 +97,32 @@ def typed_turns(data: Path, scratch: Path) -> Figures:
     """Both agents as `rasa shell` runs them, six turns to a role-play. No sentence is typed twice."""
     run, texts = asyncio.new_event_loop().run_until_complete, own_words_of("test")[:120]
 
-    def play(agent: Any, before: Callable[[str], object] = str, ending: str = "") -> list[float]:
+    def play(agent: Any) -> list[float]:
         times = []
-        for number, text in enumerate(text + ending for text in texts):
+        for number, text in enumerate(texts):
             if number % 6 == 0:
-                run(agent.handle_text("/restart", sender_id=ending))
-                run(agent.handle_text("cafe", sender_id=ending))
-            before(text)
-            times.append(timed(run, agent.handle_text(text, sender_id=ending)))
+                run(agent.handle_text("/restart", sender_id="learner"))
+                run(agent.handle_text("cafe", sender_id="learner"))
+            times.append(timed(run, agent.handle_text(text, sender_id="learner")))
         return times
 
     default, tutor = (default_bot.load(_trained(scratch, which)[0] / "models") for which in ("default", "uptake"))
     theirs, whole = play(default), play(tutor)
-    deciding = play(tutor, lambda text: shared_analyzer().analyze(split_text(text)), " today")
     conversation, _ = run(
         Conversation.start(load_agent(RecordStore()), live.open_questions(20), Profile(), new_sender_id(None))
     )
-    stored = [timed(run, conversation.say(split_text(f"{text} now"))) for text in texts[:12]]
-    long_turn = timed(lambda: run(conversation.say(split_text(" ".join(" ".join(texts * 2).split()[:1000])))))
+
+    def say(text: str) -> None:
+        run(conversation.commit(conversation.typed_turn(split_text(text))))
+
+    stored = [timed(say, f"{text} now") for text in texts[:12]]
+    long_turn = timed(say, " ".join(" ".join(texts * 2).split()[:1000]))
     peer = np.median(theirs)
     return {
         "default bot": spread(theirs),
-        "understand and decide": f"{spread(deciding)}: {np.median(deciding) / peer:.2f} of the default bot's",
-        "with tagger and checker": f"{spread(whole)}: {np.median(whole) / peer:.2f}",
+        "with all three models": f"{spread(whole)}: {np.median(whole) / peer:.2f} of the default bot's",
         "and stored in SQLite": f"{spread(stored)}: {np.median(stored) / peer:.2f}",
-        "role-plays 16 to 20, against 1 to 5": f"{np.median(deciding[-30:]) / np.median(deciding[:30]):.2f}",
+        "role-plays 16 to 20, against 1 to 5": f"{np.median(whole[-30:]) / np.median(whole[:30]):.2f}",
         "a turn of 1,000 words": f"{long_turn:.2f} s",
     }
 
@@ -156,18 +155,18 @@ def bulk(data: Path, scratch: Path) -> Figures:
 
 def listening(data: Path, scratch: Path) -> Figures:
     """An hour of real learners' recordings, with their waits, through the whole tutor as fast as it goes."""
-    run, agent, ears = asyncio.new_event_loop().run_until_complete, load_agent(RecordStore()), Ears.load()
+    run, agent, recognisers = asyncio.new_event_loop().run_until_complete, load_agent(RecordStore()), Recognisers.load()
     clips, heard_secs, speech_secs, peaks = [path for path, _ in speechocean.clips(data)], 0.0, 0.0, list[float]()
     began = time.process_time()
     while heard_secs < 3600:
         conversation, _ = run(Conversation.start(agent, live.open_questions(30), Profile(), new_sender_id(None)))
-        taker = taker_for(conversation, ears, None)
+        taker = conversation.taker(recognisers, None)
         for path in clips[len(peaks) * 10 % len(clips) :][:10]:
             frames = list(read_frames(path))
             for frame in frames + [SILENT_FRAME] * round(1.5 * len(frames)):
                 taker.feed(frame)
                 if (turn := taker.decide()) and not conversation.lesson.done:
-                    run(conversation.say(turn.words))
+                    run(conversation.commit(turn))
                     taker.reset()
             speech_secs += duration_secs(path)
         heard_secs += taker.hearing.listener.clock_secs

@@ -10,9 +10,9 @@ from pathlib import Path
 from msgspec import structs
 
 from components.disfluency_tagging.tagger import DisfluencyTagger
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.words import Utterance, Word
-from rasa_bot.talk.hearing import Ears, Hearing
+from components.turn_analysis.analyzer import shared_analyzer
+from rasa_bot.conversation.hearing import Hearing, Recognisers
 from training import scoring, speech
 from training.corpora import written
 from training.recognised import aligned, heard_by_vosk, read_aloud
@@ -71,12 +71,13 @@ def _given(found: list[Row], _: Sequence[Utterance]) -> list[Row]:
 
 
 def spoken(rows: list[Row], scorer: Scorer, run: Path) -> Row:
-    sample, ears = (
+    sample, recognisers = (
         random.Random(0).sample([r for r in rows if 4 <= len(r["words"]) <= 20], SPOKEN_SENTENCES),
-        Ears.load(),
+        Recognisers.load(),
     )
     both = [
-        Hearing(ears, shared_analyzer()).recording(speech.frames(read_aloud(r, n, run))) for n, r in enumerate(sample)
+        Hearing(recognisers, shared_analyzer()).recording(speech.frames(read_aloud(r, n, run)))
+        for n, r in enumerate(sample)
     ]
     hearings = {"Vosk": heard_by_vosk(sample, run), "both": [[word.untagged for word in heard.words] for heard in both]}
     results = {"transcript": scorer("disfluency", tagger_only(shared_analyzer().tagger), sample)}

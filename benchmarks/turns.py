@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from components.learner_language.analysis import Analysis
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.numbers import spoken
 from components.learner_language.word_classes import expanded
 from components.learner_language.words import plain_words, split_text
+from components.turn_analysis.analyzer import shared_analyzer
 
 MARK = re.compile(r"\[(.*?)>(.*?)\]")
 

@@ -1,4 +1,4 @@
-"""A Rasa intent classifier that needs no training time: the answer matcher's likeness, over NLU examples."""
+"""A Rasa intent classifier that needs no training time: the likeness of a text to each intent's examples."""
 
 import json
 from collections import defaultdict
@@ -11,9 +11,11 @@ from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from components.answer_matching.matcher import BEATS_CATCH_ALL
-from components.answer_matching.similarity import best_intent, normal_words
+from components.learner_language.normal_form import normal_words
+from components.turn_understanding.similarity import best_intent
 from components.tutoring.record import PLACEHOLDER_INTENT
+
+NEAR_ENOUGH = 0.5
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
@@ -57,7 +59,9 @@ class ExampleIntentClassifier(GraphComponent):
 
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages if self._examples else ():
+            if message.get("understood"):  # In a role-play, which has intents of its own.
+                continue
             score, name = best_intent(message.get("text"), self._examples)
-            if score >= BEATS_CATCH_ALL:
+            if score >= NEAR_ENOUGH:
                 message.set("intent", {"name": name, "confidence": min(score, 1.0)}, add_to_output=True)
         return messages

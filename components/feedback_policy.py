@@ -1,9 +1,5 @@
-"""The Rasa policy: runs the feedback ladder and the role-plays, with no action server.
+"""The Rasa policy: runs the feedback ladder and the role-plays, with no action server and no model."""
 
-Its state is the `Record` in the metadata of its last line, which no rewinding of the tracker removes.
-"""
-
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -14,15 +10,18 @@ from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.core.constants import ACTION_BACK_NAME, ACTION_LISTEN_NAME, ACTION_SESSION_START_NAME
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import ActionExecuted, Event, Restarted, SessionStarted, SlotSet, UserUttered
+from rasa.shared.core.events import ActionExecuted, Event, SessionStarted, SlotSet, UserUttered
 from rasa.shared.core.generator import TrackerWithCachedStates
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from components.answer_matching.embedder import shared_embedder
+from components import rasa_names
 from components.learner_language.analysis import Analysis
 from components.learner_language.words import CORPUS_LEVELS
-from components.learner_speech import REFUSAL, source_fingerprint
+from components.learner_speech import REFUSAL, UNDERSTANDING, source_fingerprint
+from components.roleplay_script.roleplay import RolePlay
 from components.story_resumption import resumption
+from components.tracker_records import current_lesson, stored_records
+from components.turn_understanding.understanding import Understanding
 from components.tutoring import ladder, menu, phrases
 from components.tutoring.lesson import Lesson, Profile, Settings
 from components.tutoring.record import (
@@ -36,21 +35,14 @@ from components.tutoring.record import (
     Record,
     as_json,
 )
-from components.tutoring.roleplay import RolePlay
 
 RESUME = "uptake_resume"
 
 
-def _stored(tracker: DialogueStateTracker) -> Iterator[dict[str, Any]]:
-    """This session's records, newest first, less those that were replaced."""
-    replaced = False
-    for event in reversed(tracker.events):
-        if isinstance(event, Restarted | SessionStarted):
-            return
-        if isinstance(event, ActionExecuted) and (record := event.metadata.get(KEY)):
-            if not replaced:
-                yield record
-            replaced = record.get("replaces_last", False)
+def _slots_set(tracker: DialogueStateTracker, lesson: Lesson, roleplay: RolePlay) -> list[Event]:
+    """For those of the domain's slots that have changed."""
+    values = rasa_names.slots(lesson, roleplay).items()
+    return [SlotSet(name, value) for name, value in values if name in tracker.slots and tracker.get_slot(name) != value]
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.POLICY_WITHOUT_END_TO_END_SUPPORT, is_trainable=True)
@@ -76,7 +68,6 @@ class FeedbackPolicy(Policy):
         execution_context: ExecutionContext,
         **kwargs: Any,
     ) -> "FeedbackPolicy":
-        shared_embedder()  # The shell gives up on a slow first turn.
         return cls(config, model_storage, resource, execution_context)
 
     def train(self, training_trackers: list[TrackerWithCachedStates], domain: Domain, **kwargs: Any) -> Resource:
@@ -126,40 +117,49 @@ class FeedbackPolicy(Policy):
         told = msgspec.convert(message.metadata.get(KEY, {}), Instructions)
         if told.start:
             return self._open(tracker, domain, told.start, told.profile, "")
-        records = list(_stored(tracker))[told.replaces_last :]
-        lesson = msgspec.convert(records[0]["lesson"], Lesson) if records else Lesson(self._new_profile())
+        lesson, roleplay = current_lesson(tracker)
         heard = msgspec.convert(message.parse_data["analysis"], Analysis)
-        since_opening = next((i for i, record in enumerate(records) if "roleplay" in record), None)
-        if since_opening is None or any(record["lesson"].get("done") for record in records[: since_opening + 1]):
-            return self._outside_a_roleplay(
-                tracker, domain, message, Lesson(lesson.profile) if lesson.done else lesson, heard
-            )
-        lesson, move = ladder.respond(lesson, msgspec.convert(records[since_opening]["roleplay"], RolePlay), heard)
-        return self._say(domain, move.say, Record(FORMAT, move, lesson, heard, replaces_last=told.replaces_last))
+        # What a turn means in a project's own stories is for that project to say.
+        understood = msgspec.convert(message.parse_data.get(UNDERSTANDING, {"act": "answer"}), Understanding)
+        if lesson is None or roleplay is None:
+            lesson = lesson or Lesson(self._new_profile())
+            return self._outside_a_roleplay(tracker, domain, message, lesson, heard, understood)
+        lesson, move = ladder.respond(lesson, roleplay, heard, understood)
+        slots = _slots_set(tracker, lesson, roleplay)
+        return self._say(domain, move.say, Record(FORMAT, move, lesson, heard), slots)
 
     def _open(
         self, tracker: DialogueStateTracker, domain: Domain, roleplay: RolePlay, profile: Profile, setting: str
     ) -> PolicyPrediction:
         lesson, move = ladder.opening(roleplay, profile)
-        fresh: list[Event] = []
-        if any(_stored(tracker)):  # Each earlier turn slows Rasa down, so each role-play gets a session.
+        events = _slots_set(tracker, lesson, roleplay)
+        if any(stored_records(tracker)):  # Each earlier turn slows Rasa down, so each role-play gets a session.
             kept = [
                 SlotSet(name, slot.value) for name, slot in tracker.slots.items() if slot.value != slot.initial_value
             ]
-            fresh = [ActionExecuted(ACTION_SESSION_START_NAME), SessionStarted(), *kept]
+            events = [ActionExecuted(ACTION_SESSION_START_NAME), SessionStarted(), *kept, *events]
         return self._say(
-            domain, "\n".join(filter(None, (setting, move.say))), Record(FORMAT, move, lesson, roleplay=roleplay), fresh
+            domain,
+            "\n".join(filter(None, (setting, move.say))),
+            Record(FORMAT, move, lesson, roleplay=roleplay),
+            events,
         )
 
     def _outside_a_roleplay(
-        self, tracker: DialogueStateTracker, domain: Domain, message: UserUttered, lesson: Lesson, heard: Analysis
+        self,
+        tracker: DialogueStateTracker,
+        domain: Domain,
+        message: UserUttered,
+        lesson: Lesson,
+        heard: Analysis,
+        understood: Understanding,
     ) -> PolicyPrediction:
         """Start the role-play that is named, list them all, or give feedback around the project's own stories."""
-        shelf = domain.responses[ROLEPLAYS_RESPONSE][0]["custom"]["json"]
+        catalogue = domain.responses[ROLEPLAYS_RESPONSE][0]["custom"]["json"]
         if (
             not lesson.prompted
             and not tracker.active_loop_name
-            and (roleplays := msgspec.json.decode(shelf, type=list[RolePlay]))
+            and (roleplays := msgspec.json.decode(catalogue, type=list[RolePlay]))
         ):
             unclaimed = message.intent_name in (None, PLACEHOLDER_INTENT)
             if roleplay := menu.named(heard.fluent, roleplays, by_number=unclaimed):
@@ -168,7 +168,7 @@ class FeedbackPolicy(Policy):
                 return self._say(domain, menu.menu(roleplays))
         level = next((name for name, n in CORPUS_LEVELS.items() if n >= (message.metadata.get("level") or 4)), "A2")
         prompted = lesson.prompted
-        lesson, move = ladder.respond(lesson, None, heard, level)
+        lesson, move = ladder.respond(lesson, None, heard, understood, level)
         record = Record(FORMAT, move, lesson, heard)
         if prompted and not lesson.prompted:
             faulty = [e for e in tracker.applied_events() if isinstance(e, UserUttered)][

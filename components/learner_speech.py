@@ -1,4 +1,4 @@
-"""The Rasa NLU component: adds `analysis` to a message, and hands its fluent text on."""
+"""The Rasa NLU component: analyses and understands a message, and hands its fluent text on."""
 
 import hashlib
 from pathlib import Path
@@ -9,20 +9,26 @@ from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
+from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from components import rasa_names
 from components.learner_language.analysis import Analysis
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.words import BadInput, Level, Word, check_size, plain, split_text
-from components.tutoring.record import as_json
+from components.tracker_records import current_lesson
+from components.turn_analysis.analyzer import shared_analyzer
+from components.turn_understanding.understander import understand, warm_up
+from components.tutoring import script
+from components.tutoring.record import KEY, Instructions, as_json
 
-REFUSAL = "analysis_refused"
+REFUSAL, UNDERSTANDING = "analysis_refused", f"{KEY}_understanding"
 
 
 class _Metadata(msgspec.Struct):
     words: tuple[Word, ...] | None = None
     level: Level | None = None
+    told: Instructions = msgspec.field(default=Instructions(), name=KEY)
 
 
 def source_fingerprint() -> str:
@@ -42,6 +48,32 @@ def _as_typed(text: str, analysis: Analysis) -> str:
         elif groups:
             groups[-1].append(piece)
     return " ".join(piece for i in analysis.order for piece in groups[i])
+
+
+def _read(message: Message, tracker: DialogueStateTracker | None) -> None:
+    """Uptake's own channels have done both jobs already, off the event loop, and send the results along."""
+    text, given = message.get("text") or "", msgspec.convert(message.get("metadata") or {}, _Metadata)
+    told, is_typed = given.told, given.words is None and given.told.heard is None
+    if is_typed and text.startswith("/"):
+        return  # A developer's command.
+    lesson, roleplay = current_lesson(tracker) if tracker and not told.start else (None, None)
+    if (heard := told.heard) is None:
+        words = split_text(text) if given.words is None else given.words
+        check_size([word.word for word in words])
+        level = given.level or (lesson.corpus_level(roleplay) if lesson and roleplay else None)
+        heard = shared_analyzer().analyze(words, level)
+    fluent = _as_typed(text, heard) if is_typed else " ".join(word.shown for word in heard.fluent_words)
+    message.set("analysis", as_json(heard), add_to_output=True)
+    message.set("text", (fluent or text).lstrip("/ "))
+    if not lesson or not (roleplay or lesson.prompted):
+        return
+    understood = told.understood if told.after_turn == lesson.turn else None
+    understood = understood or understand(heard, script.situation(lesson, roleplay))
+    message.set(UNDERSTANDING, as_json(understood), add_to_output=True)
+    if roleplay:
+        message.set("understood", as_json(understood.summary()), add_to_output=True)
+        message.set("intent", rasa_names.intent(understood, roleplay), add_to_output=True)
+        message.set("entities", rasa_names.entities(understood, roleplay, text), add_to_output=True)
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=False)
@@ -68,6 +100,7 @@ class LearnerSpeechAnalyzer(GraphComponent):
         **kwargs: Any,
     ) -> "LearnerSpeechAnalyzer":
         shared_analyzer().analyze(split_text("hello"))  # The shell gives up on a slow first turn.
+        warm_up()
         return cls()
 
     @classmethod
@@ -77,23 +110,11 @@ class LearnerSpeechAnalyzer(GraphComponent):
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
         return training_data
 
-    def process(self, messages: list[Message]) -> list[Message]:
+    def process(self, messages: list[Message], tracker: DialogueStateTracker | None = None) -> list[Message]:
         for message in messages:
             try:
-                self._analyze(message)
+                _read(message, tracker)
             except (BadInput, msgspec.ValidationError) as error:
                 message.set(REFUSAL, str(error), add_to_output=True)
                 message.set("text", (message.get("text") or "").lstrip("/ "))
         return messages
-
-    @staticmethod
-    def _analyze(message: Message) -> None:
-        text, given = message.get("text") or "", msgspec.convert(message.get("metadata") or {}, _Metadata)
-        if given.words is None and text.startswith("/"):
-            return  # A developer's command. Uptake's own channels always send `words`.
-        words = split_text(text) if given.words is None else given.words
-        check_size([word.word for word in words])
-        analysis = shared_analyzer().analyze(words, given.level)
-        fluent = _as_typed(text, analysis) if given.words is None else " ".join(w.shown for w in analysis.fluent_words)
-        message.set("analysis", as_json(analysis), add_to_output=True)
-        message.set("text", (fluent or text).lstrip("/ "))

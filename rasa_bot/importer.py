@@ -1,4 +1,4 @@
-"""Gives Rasa a project's own files, plus what the tutor needs: its line, its slot and the role-plays."""
+"""Gives Rasa a project's own files, plus what the tutor needs: its line, the role-plays, their intents and slots."""
 
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,9 @@ from rasa.shared.importers.rasa import RasaFileImporter
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from components import rasa_names
 from components.tutoring.record import LINE_SLOT, PLACEHOLDER_INTENT, ROLEPLAYS_RESPONSE, SAY_ACTION
-from rasa_bot.authoring import shelf
+from rasa_bot.authoring import catalogue
 
 
 class TutorImporter(RasaFileImporter):
@@ -27,33 +28,42 @@ class TutorImporter(RasaFileImporter):
     ) -> None:
         """`built_in` adds Uptake's role-plays, and those in the user's folder, to the project's own."""
         project = Path(config_file or "config.yml").parent
-        self._folders = [shelf.BUILT_IN, shelf.own_folder()] * built_in + [project / "roleplays", project]
+        self._folders = [catalogue.BUILT_IN, catalogue.own_folder()] * built_in + [project / "roleplays", project]
         given = [training_data_paths] if isinstance(training_data_paths, str) else training_data_paths or []
         # Rasa's own stories may stand beside the role-plays.
         beside = [
             str(path)
             for folder in self._folders[built_in:-1]
             for path in sorted(folder.glob("*.y*ml"))
-            if shelf.is_rasa_file(path)
+            if catalogue.is_rasa_file(path)
         ]
         self._domains = [path for path in beside if Domain.is_domain_file(path)]
         super().__init__(config_file, domain_path, [*filter(None, given), *beside])
 
     def get_domain(self) -> Domain:
-        roleplays, broken = shelf.playable(shelf.files_in(self._folders))
+        roleplays, broken = catalogue.playable(catalogue.files_in(self._folders))
         if broken:
             raise RasaException("\n".join(map(str, broken)))
+        domain = super().get_domain()
+        for path in self._domains:
+            domain = domain.merge(Domain.from_file(path))
+        choices = sorted({choice for roleplay in roleplays.values() for choice in roleplay.choices})
+        taken = {slot.name for slot in domain.slots}
+        slots = [LINE_SLOT, rasa_names.ROLEPLAY_SLOT, rasa_names.STEP_SLOT, rasa_names.CHOICES_SLOT, *choices]
         ours = {
-            "intents": [] if super().get_nlu_data().intent_examples else [PLACEHOLDER_INTENT],
-            "slots": {LINE_SLOT: {"type": "any", "influence_conversation": False, "mappings": [{"type": "custom"}]}},
+            "intents": ([] if super().get_nlu_data().intent_examples else [PLACEHOLDER_INTENT])
+            + (rasa_names.all_intents(roleplays.values()) if roleplays else []),
+            "entities": [choice for choice in choices if choice not in domain.entities],
+            "slots": {
+                name: {"type": "any", "influence_conversation": False, "mappings": [{"type": "custom"}]}
+                for name in slots
+                if name not in taken
+            },
             "responses": {
                 SAY_ACTION: [{"text": f"{{{LINE_SLOT}}}"}],
                 ROLEPLAYS_RESPONSE: [{"custom": {"json": msgspec.json.encode(list(roleplays.values())).decode()}}],
             },
         }
-        domain = super().get_domain()
-        for path in self._domains:
-            domain = domain.merge(Domain.from_file(path))
         return domain.merge(Domain.from_dict(ours))
 
     def get_stories(self, exclusion_percentage: int | None = None) -> StoryGraph:

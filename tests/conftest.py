@@ -21,10 +21,10 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def ears():
+def recognisers():
     from audio import vosk_model
-    from rasa_bot.talk.hearing import Ears
+    from rasa_bot.conversation.hearing import Recognisers
     from tests.helpers import need
 
     need(vosk_model.installed(), "a Vosk model (UPTAKE_VOSK_MODEL)")
-    return Ears.load()
+    return Recognisers.load()

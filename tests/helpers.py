@@ -16,12 +16,13 @@ import pytest
 
 from audio.files import wav_bytes
 from audio.sound import RATE
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.words import split_text
+from components.turn_analysis.analyzer import shared_analyzer
 from components.tutoring import ladder
 from components.tutoring.lesson import Profile
-from rasa_bot.authoring import shelf
+from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.reader import read_file
+from rasa_bot.conversation.turn_taker import typed_turn
 from training import speech
 
 ROOT = Path(__file__).parents[1]
@@ -69,17 +70,18 @@ def raised(text):
 
 
 def built_in(name):
-    return read_file(shelf.BUILT_IN / f"{name}.yml").roleplay
+    return read_file(catalogue.BUILT_IN / f"{name}.yml").roleplay
 
 
-def play(roleplay, *turns, profile=None, **settings):
+def play(roleplay, *turns, profile=None, lesson=None, **settings):
     """The tutor's move after each turn, and the lesson at the end."""
     roleplay = built_in(roleplay) if isinstance(roleplay, str) else roleplay
-    lesson, _ = ladder.opening(roleplay, (profile or Profile()).with_settings(settings))
+    lesson = lesson or ladder.opening(roleplay, (profile or Profile()).with_settings(settings))[0]
     moves = []
     for text in turns:
         assert not lesson.done, f"the role-play ended before {text!r}"
-        lesson, move = ladder.respond(lesson, roleplay, analyze(text))
+        turn = typed_turn(split_text(text), lesson, roleplay)
+        lesson, move = ladder.respond(lesson, roleplay, turn.heard, turn.understood)
         moves.append(move)
     return moves, lesson
 

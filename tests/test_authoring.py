@@ -9,7 +9,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rasa_bot.authoring import shelf
+from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.advice import advice
 from rasa_bot.authoring.problems import BadRolePlay
 from rasa_bot.authoring.reader import read, read_file
@@ -114,14 +114,16 @@ def test_check_lists_every_problem_at_once():
     assert [line.split(":")[:2] for line in lines] == [["bad.yml", f" line {n}"] for n in (1, 9, 11)]
 
 
-def test_warnings_leave_a_file_playable(ears):
+def test_warnings_leave_a_file_playable(recognisers):
     alike = '      - examples: ["Yes, please", "Zorblax"]\n      - examples: ["yes please!"]\n'
     Path("odd.yml").write_text(CLEAN.replace("Hello", "Let us negotiate").replace("        reply: Fine\n", alike))
     warnings = uptake("check", "odd.yml").stderr
     assert all(part in warnings for part in ("`negotiate` is a B1 word", "too alike", "does not know `zorblax`"))
 
 
-@pytest.mark.parametrize("path", [*sorted(shelf.BUILT_IN.glob("*.yml")), shelf.STARTER], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [*sorted(catalogue.BUILT_IN.glob("*.yml")), catalogue.STARTER], ids=lambda path: path.stem
+)
 def test_built_in_role_plays_fit_the_schema_and_their_level(path):
     from rasa_bot.authoring.schema import json_schema
 

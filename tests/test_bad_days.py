@@ -9,7 +9,7 @@ import pytest
 from audio.sound import DeviceUnavailable
 from audio.voice import Voice
 from components.disfluency_tagging.tagger import WEIGHTS, DisfluencyTagger
-from components.learner_language.runtime import ModelUnavailable
+from components.model_runtime.sessions import ModelUnavailable
 from tests.helpers import BIN, json_lines, program, uptake
 
 BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(

@@ -13,7 +13,7 @@ PHONE = {"viewport": {"width": 375, "height": 700}, "device_scale_factor": 2}
 
 
 @pytest.fixture(scope="module")
-def address(ears, tmp_path_factory):
+def address(recognisers, tmp_path_factory):
     program("espeak-ng")
     with serving(tmp_path_factory.mktemp("browser")) as (_, address):
         yield address

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.disfluency_tagging.tagger import DisfluencyTagger, TagStream
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.words import Word, split_text
+from components.turn_analysis.analyzer import shared_analyzer
 from tests.helpers import analyze, raised
 
 WORDS = st.lists(st.sampled_from("i want a uh the tea no go to um she".split()).map(Word), max_size=30)

@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.turns import cases, is_flagged
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.words import Utterance, Word, split_text
+from components.turn_analysis.analyzer import shared_analyzer
 from tests.helpers import analyze, raised
 
 

@@ -1,178 +1,168 @@
+"""The ladder alone, on analyses and understandings that are written out: no weights are read."""
+
+import subprocess
+import sys
+
+import msgspec
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from components.learner_language.words import plain_words
-from components.tutoring import feedback, ladder, script, wording
+from components.learner_language.analysis import Analysis, GrammarError, TaggedWord
+from components.roleplay_script.meaning import Meaning, Value
+from components.roleplay_script.roleplay import Answer, RolePlay, Step
+from components.turn_understanding.understanding import Understanding
+from components.tutoring import ladder
 from components.tutoring.lesson import Lesson, Profile
-from rasa_bot.authoring import shelf
-from tests.helpers import analyze, built_in, play
 
-NAMES = sorted(path.stem for path in shelf.BUILT_IN.glob("*.yml"))
-
-
-def moves(*arguments, **settings):
-    return [turn.move for turn in play(*arguments, **settings)[0]]
-
-
-def test_an_error_is_prompted_without_the_answer_and_the_step_waits():
-    (prompt,), lesson = play("cafe", "I wants a coffee")
-    assert (prompt.move, lesson.step) == ("prompt", 0)
-    assert "want" not in plain_words(prompt.say)
-
-
-@pytest.mark.parametrize("fix", ["I want a coffee", "want", "oh sorry, I want", "I'd like a coffee please"])
-def test_a_fix_is_acknowledged_and_served(fix):
-    (_, reply), _ = play("cafe", "I wants a coffee", fix)
-    assert (reply.move, reply.correction.outcome) == ("continue", "fixed")
-    assert "Certainly, a coffee." in reply.say
-
-
-@pytest.mark.parametrize("again", ["I wants a coffee", "I don't know", "um"])
-def test_a_learner_who_cannot_fix_it_is_told_in_their_own_person_and_served(again):
-    (_, reply), _ = play("cafe", "I wants a coffee", again)
-    assert reply.move == "reformulate"
-    assert "I want a coffee" in reply.say
-    assert "Certainly, a coffee." in reply.say
-
-
-def test_a_self_correction_is_served_at_once_and_credited():
-    (reply,), _ = play("cafe", "I wants uh I want a coffee")
-    assert (reply.move, len(reply.self_corrections)) == ("continue", 1)
-
-
-def test_a_recast_turns_i_into_you():
-    said = "Yesterday I lose my phone"
-    (_, reply), _ = play("story", said, said)
-    assert (reply.method, "you lost your phone" in reply.say) == ("recast", True)
-
-
-def test_a_recurring_error_is_explained():
-    said = "I wants a coffee"
-    (_, reply), _ = play("cafe", said, said, profile=Profile(errors={"agreement": 3}))
-    assert (reply.method, 'After "I", we say "want".' in reply.say) == ("explanation", True)
-
-
-@pytest.mark.parametrize("method", ["clarification", "repetition", "elicitation", "clue"])
-def test_the_prompt_that_has_worked_for_a_learner_is_chosen(method):
-    (prompt,), _ = play("cafe", "I wants a coffee", profile=Profile(prompts={method: (20, 20)}))
-    assert prompt.method == method
-
-
-def test_the_role_plays_focus_is_raised_first():
-    heard = analyze("He have two brother")
-    firsts = [feedback.error_to_raise(heard, built_in(name), Profile()).type for name in ("cafe", "smalltalk")]
-    assert firsts == ["plurals", "agreement"]
-
-
-@pytest.mark.parametrize("turns", [["a coffee uh no a tea"], ["a coffee", "sorry, I meant a tea"], ["not coffee, tea"]])
-def test_the_last_choice_is_the_one_served(turns):
-    replies, lesson = play("cafe", *turns)
-    assert ("Certainly, a tea." in replies[-1].say, lesson.choices, lesson.step) == (True, {"drink": "a tea"}, 1)
-
-
-@pytest.mark.parametrize(
-    ("said", "move", "shows"),
-    [
-        ("Sorry?", "help", "What can I get you?"),
-        ("could you speak more slowly please", "help", "What can I get you?"),
-        ("What does receipt mean?", "help", "the paper that shows what you paid"),
-        ("I don't know", "help", "I'd like a coffee, please."),
-        ("how do you say the paper that you get when you pay", "bridge", "receipt"),
-        ("I go... goed... what is it?", "bridge", "went"),
-    ],
+SHOP = RolePlay(
+    "shop",
+    "Shop",
+    choices={"fruit": (("a pear",), ("a plum",), ("a box of figs",)), "bag": (("a paper bag",), ("a net",))},
+    steps=(
+        Step(
+            "Hello! What would you like?",
+            answers=(
+                Answer(("I'd like {fruit}.",), "Here is {fruit}."),
+                Answer(("{fruit} in {bag}.",), "Here is {fruit} in {bag}."),
+            ),
+        ),
+        Step("Card or cash?", answers=(Answer(("By card.",), "Tap here."), Answer(("In cash.",), "Your change."))),
+        Step("A receipt?", answers=(Answer(("Yes, please.",), "Here."), Answer(("No, thanks.",), "All right."))),
+        Step("Enjoy {fruit}!", end=True),
+    ),
 )
-def test_help_stays_at_the_step(said, move, shows):
-    (reply,), lesson = play("cafe", said)
-    assert (reply.move, shows in reply.say, lesson.step) == (move, True, 0)
+NO_ANSWERS = [
+    Understanding("unlisted"),
+    Understanding("refusal"),
+    Understanding("aside"),
+    Understanding("unrelated"),
+    Understanding("unrelated", kind="silence"),
+]
+DENIAL = Understanding("refusal", kind="denial")
 
 
-def test_nobody_is_stuck_for_more_than_three_turns():
-    (first, second, third), lesson = play("cafe", *["elephants live in Africa"] * 3)
-    assert [turn.move for turn in (first, second, third)] == ["retry"] * 3
-    assert ("I'd like a coffee" in first.say, "I'd like a coffee" in second.say, lesson.step) == (False, True, 1)
+def heard(text):
+    """A word written as "wants>want" is a raised error."""
+    said = [word.partition(">") for word in text.split()]
+    words = tuple(TaggedWord(word.lower().strip("?"), written=word, role="fluent") for word, _, _ in said)
+    errors = tuple(GrammarError(i, i + 1, new, "agreement", 0.9, True) for i, (_, _, new) in enumerate(said) if new)
+    return Analysis(words, (), errors, " ".join(word.word for word in words), 1.0, tuple(range(len(words))), ())
 
 
-def test_not_heard_and_not_understood_sound_different():
-    (silence, nonsense), _ = play("cafe", "", "elephants live in Africa")
-    assert (silence.method, nonsense.method) == ("not heard", "not understood")
+def fruit(*values, act="answer", answer=0, about=""):
+    named = tuple(Value(*value) if isinstance(value, tuple) else Value(value) for value in values)
+    return Understanding(act, Meaning.of(0, answer, {"fruit": named}), about=about)
 
 
-@pytest.mark.parametrize("before", [1, 2])
-def test_thats_not_what_i_said_withdraws_a_correction(before):
-    replies, lesson = play("cafe", *["I wants a coffee"] * before, "that's not what I said")
-    assert (replies[-1].withdraws, lesson.corrections, sum(lesson.profile.errors.values()), lesson.step) == (
-        1,
-        (),
-        0,
-        1,
-    )
+def play(*turns, lesson=None):
+    """A turn is an understanding, or words with theirs."""
+    lesson, moves = lesson or ladder.opening(SHOP, Profile())[0], []
+    for turn in turns:
+        text, understood = turn if isinstance(turn, tuple) else ("" if turn.kind == "silence" else "some words", turn)
+        lesson, move = ladder.respond(lesson, SHOP, heard(text), understood)
+        moves.append(move)
+    return moves, lesson
 
 
-def test_feedback_can_be_saved_for_the_end():
-    replies, _ = play("cafe", "I wants a coffee", "no thanks", "to go", "by card", "no thanks", correct="at-end")
-    assert {reply.move for reply in replies} == {"continue"}
-    assert "I want a coffee" in replies[-1].summary
+def test_the_ladder_loads_no_model():
+    code = "import sys, components.tutoring.ladder; sys.exit(bool({'onnxruntime', 'rasa'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def test_corrections_can_be_rationed():
-    turns = ("I wants a coffee", "want", "I wants a muffin")
-    assert (moves("cafe", *turns)[-1], moves("cafe", *turns, correct="sometimes")[-1]) == ("prompt", "continue")
+def test_counts_and_several_values_are_said_back():
+    (reply,), _ = play(fruit(("a box of figs", 2), "a pear", ("a plum", 21)))
+    assert reply.say.startswith("Here is two boxes of figs, a pear and twenty one plums.")
 
 
-def test_i_am_and_im_not_stay_apart():
-    roleplay = built_in("smalltalk")
-    assert [ladder.understood(analyze(text), roleplay, Lesson(step=2)).answer for text in ("I am", "I'm not")] == [0, 1]
+def test_a_likely_answer_is_confirmed_before_it_is_acted_on():
+    (check,), lesson = play(fruit("a plum", act="unsure"))
+    assert (check.move, "a plum?" in check.say, lesson.step, lesson.choices) == ("confirm", True, 0, {})
+    assert check.understood.summary() == {"act": "unsure", "answer": None, "values": {}}
 
 
-@pytest.mark.parametrize(("said", "drink"), [("an OJ", "an orange juice"), ("two teas please", "a tea")])
-def test_a_choice_is_found_by_any_name_and_in_the_plural(said, drink):
-    assert play("cafe", said)[1].choices == {"drink": drink}
+def test_a_value_that_was_denied_or_refused_is_never_offered():
+    refusal = Understanding("refusal", refused=("a plum",))
+    moves, lesson = play(fruit("a pear", act="unsure"), DENIAL, refusal, Understanding("aside"))
+    assert "I'd like a box of figs." in moves[2].say
+    assert ("Let's say a box of figs." in moves[3].say, lesson.choices) == (True, {"fruit": "a box of figs"})
 
 
-def test_learners_own_words_are_matched_and_other_topics_refused():
-    from benchmarks.matching import own_words
-
-    results = list(own_words("dev"))
-    for off_topic in (False, True):
-        hits = [right for _, _, off, right in results if off == off_topic]
-        assert sum(hits) / len(hits) >= 0.88
+def test_a_doubt_between_yes_and_no_is_not_put_as_a_yes_or_no_question():
+    (check,), lesson = play(Understanding("unsure", Meaning(2, 1)), lesson=Lesson(step=2))
+    assert (check.move, check.say, lesson.pending) == ("confirm", "Sorry, is that a yes or a no? A receipt?", None)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_every_example_of_a_built_in_role_play_is_understood_and_not_corrected(name):
-    roleplay = built_in(name)
-    for number, step in enumerate(roleplay.steps):
-        for own, answer in enumerate(step.answers):
-            for example in answer.examples:
-                lesson, move = ladder.respond(Lesson(step=number), roleplay, analyze(roleplay.fill(example, {})))
-                assert (example, move.move, lesson.answered and lesson.answered.answer) == (example, "continue", own)
+def test_a_value_that_the_reply_needs_is_asked_for():
+    (question,), lesson = play(fruit("a plum", answer=1, about="bag"))
+    assert (question.say, lesson.step) == ("Which one: a paper bag or a net?", 0)
+    assert question.understood.summary()["answer"] is None
 
 
-@pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("follows_examples", [True, False])
-def test_every_built_in_role_play_ends_with_a_summary(name, follows_examples):
-    roleplay = built_in(name)
-    lesson, move = ladder.opening(roleplay, Profile())
+@pytest.mark.parametrize("miss", NO_ANSWERS, ids=lambda miss: miss.kind or miss.act)
+def test_the_second_miss_gets_an_example_and_the_third_an_open_proposal(miss):
+    (first, second, third), lesson = play(miss, miss, miss)
+    assert ["I'd like a pear." in move.say for move in (first, second)] == [False, True]
+    assert ("Let's say a pear. Card or cash?" in third.say, lesson.step) == (True, 1)
+
+
+def test_fair_english_is_not_called_a_failure_and_each_act_has_its_own_reply():
+    lines = [play(miss)[0][0].say for miss in NO_ANSWERS]
+    assert len(set(lines)) == len(lines)
+    assert not any(word in line for line in lines[:3] for word in ("understand", "what you mean", "hear"))
+    assert "a pear, a plum or a box of figs" in lines[0]
+
+
+def test_moving_on_never_claims_an_answer_that_was_not_given():
+    moves, _ = play(*[Understanding("aside")] * 3, lesson=Lesson(step=1))
+    assert ("Tap here." in moves[-1].say, moves[-1].understood.summary()["answer"]) == (False, None)
+
+
+def test_asking_for_time_is_no_miss():
+    moves, lesson = play(*[Understanding("thinking", kind="thinking")] * 5)
+    assert ({move.method for move in moves}, lesson.step, lesson.misses) == ({"wait"}, 0, 0)
+
+
+@pytest.mark.parametrize("act", ["aside", "unlisted", "refusal"])
+def test_an_error_is_prompted_first_and_the_reply_follows_the_retry(act):
+    (prompt, reply), lesson = play(("he want>wants it", Understanding(act)), ("wants", Understanding("unrelated")))
+    assert (prompt.move, reply.correction.outcome, reply.understood.act, lesson.misses) == ("prompt", "fixed", act, 1)
+
+
+@pytest.mark.parametrize("act", ["help", "thinking", "unrelated"])
+def test_a_turn_about_the_lesson_or_about_nothing_is_not_prompted(act):
+    assert play(("he want>wants it", Understanding(act)))[0][0].move != "prompt"
+
+
+def test_a_retry_that_says_only_a_part_keeps_the_whole_order():
+    order = fruit(("a plum", 2), "a pear")
+    _, lesson = play(("two plum>plums and a pear", order), ("plums", fruit("a plum")))
+    assert lesson.choices == {"fruit": "two plums and a pear"}
+
+
+def test_a_revision_takes_the_place_of_the_last_answer():
+    (_, reply), lesson = play(fruit("a pear"), fruit("a plum", act="revision"))
+    assert ("Here is a plum. Card or cash?" in reply.say, lesson.choices) == (True, {"fruit": "a plum"})
+    assert reply.understood.summary()["answer"] is None
+
+
+def test_a_prompt_that_the_first_release_stored_can_still_be_answered():
+    stored = msgspec.to_builtins(play(("I wants>want a plum", fruit("a plum")))[1])
+    del stored["prompted"]["understood"]
+    stored["prompted"]["meaning"] = {"step": 0, "answer": 0, "choices": {"fruit": "a plum"}}
+    (reply,), _ = play(("want", Understanding("unrelated")), lesson=msgspec.convert(stored, Lesson))
+    assert "Here is a plum." in reply.say
+
+
+@given(st.data())
+def test_however_a_learner_misses_they_reach_the_end_and_are_served_nothing_unannounced(data):
+    lesson, _ = ladder.opening(SHOP, Profile())
     while not lesson.done:
-        assert lesson.turn < 40
-        said = (script.example(lesson, roleplay) or "It was nice.") if follows_examples else ""
-        lesson, move = ladder.respond(lesson, roleplay, analyze(said))
-    assert move.summary in move.say
-
-
-def test_a_teacher_can_change_the_wording(home):
-    home.mkdir()
-    (home / "wording.yml").write_text("lines:\n  fixed: [Bravo!]\n")
-    wording.wording.cache_clear()
-    try:
-        assert play("cafe", "I wants a coffee", "want")[0][1].say.startswith("Bravo!")
-    finally:
-        wording.wording.cache_clear()
-
-
-def test_another_good_correction_than_ours_is_accepted():
-    (_, reply), _ = play("invitation", "sorry I must to work", "I must work")
-    assert (reply.move, reply.correction.outcome, reply.correction.right) == ("continue", "fixed", "I must work")
-
-
-def test_a_learner_may_change_their_answer_after_a_prompt():
-    assert play("cafe", "I wants a coffee", "I want a tea")[1].choices == {"drink": "a tea"}
+        assert lesson.turn < 30
+        guess = fruit("a plum", act="unsure") if lesson.step == 0 else Understanding("unsure", Meaning(lesson.step, 1))
+        understood = data.draw(st.sampled_from([*NO_ANSWERS, DENIAL, guess, Understanding("help", kind="stuck")]))
+        text = "" if understood.kind == "silence" else data.draw(st.sampled_from(["it is fine", "he want>wants it"]))
+        before, (lesson, move) = lesson, ladder.respond(lesson, SHOP, heard(text), understood)
+        assert move.say and "Here is" not in move.say
+        assert lesson.choices == before.choices or f"Let's say {lesson.choices['fruit']}." in move.say
+        assert msgspec.json.decode(msgspec.json.encode(lesson), type=Lesson) == lesson

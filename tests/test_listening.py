@@ -6,7 +6,6 @@ import subprocess
 import threading
 import zipfile
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pytest
@@ -17,22 +16,23 @@ from audio import vosk_model
 from audio.files import read_frames
 from audio.sound import FRAME_SAMPLES, RATE, Framer
 from audio.timing import spread
-from components.learner_language.analyzer import shared_analyzer
-from components.tutoring.lesson import Lesson
-from rasa_bot.talk.hearing import Hearing
-from rasa_bot.talk.turn_taker import TurnTaker, fit_of
+from components.turn_analysis.analyzer import shared_analyzer
+from components.turn_understanding.understander import shared_model
+from components.tutoring.lesson import Lesson, Profile
+from rasa_bot.conversation.hearing import Hearing
+from rasa_bot.conversation.turn_taker import taker_at
 from tests.helpers import built_in, program, recording, sound
 from training import speech
 
 
 @pytest.fixture(params=["both listeners", "Moonshine alone"])
-def listeners(request, ears):
-    return ears if request.param == "both listeners" else replace(ears, vosk=None)
+def listeners(request, recognisers):
+    return recognisers if request.param == "both listeners" else replace(recognisers, vosk=None)
 
 
-def new_taker(ears, roleplay="cafe", step=0, patience=5.0):
-    fit = partial(fit_of, roleplay=built_in(roleplay), lesson=Lesson(step=step))
-    return TurnTaker(Hearing(ears, shared_analyzer(), 4), patience, fit)
+def new_taker(recognisers, roleplay="cafe", step=0, patience=5.0):
+    lesson = Lesson(Profile().with_settings({"patience_secs": patience}), step=step)
+    return taker_at(lambda: lesson, built_in(roleplay), recognisers)
 
 
 def turns_in(samples, taker, push_to_talk=False):
@@ -40,7 +40,7 @@ def turns_in(samples, taker, push_to_talk=False):
     for frame in speech.frames(samples):
         taker.feed(frame)
         if turn := taker.decide(push_to_talk):
-            turns.append((shared_analyzer().analyze(turn.words, 4), turn.waited_secs))
+            turns.append((turn.heard, turn.waited_secs))
             taker.reset()
     return turns
 
@@ -81,34 +81,48 @@ def test_a_short_answer_that_fits_gets_no_long_wait(listeners):
     assert waited <= 0.9
 
 
+def test_a_learner_who_asks_for_time_gets_their_whole_patience(recognisers):
+    ((heard, _),) = turns_in(sound("Let me think.", 3.5, "A coffee, please.", 6), new_taker(recognisers))
+    assert heard.fluent.endswith("a coffee please")
+
+
+def test_a_turn_is_understood_once_for_each_pause(recognisers, monkeypatch):
+    model, questions = shared_model(), []
+    read = model.read
+    monkeypatch.setattr(model, "read", lambda question, words: questions.append(question) or read(question, words))
+    turns = turns_in(sound("Could I get a hot chocolate?", 6), new_taker(recognisers))
+    assert (len(turns), len(questions)) == (1, 1)
+
+
 def test_steady_noise_neither_starts_a_turn_nor_holds_one_open(listeners):
     said = sound(5, "I would like a coffee, please.", 8)
     turns = turns_in(said + speech.noise(len(said), 0.006), new_taker(listeners))
     assert [(heard.fluent, waited <= 0.9) for heard, waited in turns] == [("i would like a coffee please", True)]
 
 
-def test_with_push_to_talk_only_the_learner_ends_the_turn(ears):
-    taker = new_taker(ears)
+def test_with_push_to_talk_only_the_learner_ends_the_turn(recognisers):
+    taker = new_taker(recognisers)
     assert turns_in(sound("I would like a coffee, please.", 7), taker, push_to_talk=True) == []
-    assert taker.finish().words[-1].word == "please"
+    assert taker.finish().heard.words[-1].word == "please"
 
 
-def test_speech_after_the_decision_is_noticed(ears):
-    taker = new_taker(ears)
+def test_speech_after_the_decision_is_noticed(recognisers):
+    taker = new_taker(recognisers)
     for frame in speech.frames(sound("I would like a coffee, please.", 1)):
         taker.feed(frame)
     assert (bool(taker.decide()), taker.went_on) == (True, False)
     for frame in speech.frames(sound("And a muffin.")):
         taker.feed(frame)
     assert taker.went_on
-    assert " ".join(word.word for word in taker.finish().words) == "i would like a coffee please and a muffin"
+    assert " ".join(word.word for word in taker.finish().heard.words) == "i would like a coffee please and a muffin"
 
 
-def test_a_turn_that_lost_audio_gets_no_correction(ears):
-    hearing = Hearing(ears, shared_analyzer())
+def test_a_turn_that_lost_audio_gets_no_correction(recognisers):
+    hearing = Hearing(recognisers, shared_analyzer())
     hearing.lost_audio = True
     heard = hearing.recording(speech.frames(sound("Yesterday I go to the dentist.")))
     assert (len(heard.errors), corrections(heard)) == (1, [])
+    assert all(word.unconfirmed for word in heard.words) and max(word.conf for word in heard.words) > 0.9
 
 
 @pytest.mark.parametrize("level", [0.0, 0.05])
@@ -119,11 +133,11 @@ def test_silence_and_noise_give_no_words(listeners, level):
 @pytest.mark.parametrize(
     "form", ["-r 44100 -c 2 a.wav", "-r 8000 -b 8 a.wav", "-r 48000 -b 24 a.flac", "-e float a.wav", "a.ogg", "a.aiff"]
 )
-def test_recordings_in_any_usual_form_read_alike(ears, tmp_path, form):
+def test_recordings_in_any_usual_form_read_alike(recognisers, tmp_path, form):
     subprocess.run(
         [program("sox"), recording(tmp_path / "plain.wav", "I would like a coffee, please."), *form.split()], check=True
     )
-    heard = Hearing(ears, shared_analyzer()).recording(read_frames(tmp_path / form.split()[-1]))
+    heard = Hearing(recognisers, shared_analyzer()).recording(read_frames(tmp_path / form.split()[-1]))
     assert heard.fluent == "i would like a coffee please"
     assert heard.words[0].start == pytest.approx(0.5, abs=0.2)
 

@@ -48,10 +48,37 @@ def test_rasa_shell_gives_the_same_tutor_with_a_teachers_role_plays_and_stories(
         shown = shown.partition(line)[2]
 
 
+def test_parse_data_and_the_tracker_show_intents_entities_and_slots(tmp_path):
+    import rasa_bot.silence_rasa  # noqa: F401
+
+    for name in ("config.yml", "domain.yml"):
+        shutil.copy(ROOT / name, tmp_path)
+    rasa("train", cwd=tmp_path)
+    from rasa.core.agent import Agent
+
+    agent = Agent.load(tmp_path / "models")
+
+    def after(text):
+        asyncio.run(agent.handle_text(text, sender_id="developer"))
+        return asyncio.run(agent.tracker_store.retrieve("developer"))
+
+    after("cafe")
+    tracker = after("Anything but coffee.")
+    assert (tracker.latest_message.intent_name, tracker.latest_message.entities) == ("uptake_refusal", [])
+    tracker = after(text := "Um, two hot chocolates, please.")
+    message, slots = tracker.latest_message, tracker.current_slot_values()
+    (entity,) = message.entities
+    assert (message.intent_name, message.intent_name in agent.domain.intents) == ("cafe_order_1", True)
+    assert (entity["entity"], entity["value"], entity["count"]) == ("drink", "a hot chocolate", 2)
+    assert text[entity["start"] : entity["end"]] == "hot chocolates"
+    assert message.parse_data["understood"]["answer"] == 1
+    assert [slots[name] for name in ("drink", "food", "uptake_step")] == ["two hot chocolates", None, "food"]
+
+
 @pytest.fixture(scope="module")
 def plugin(tmp_path_factory):
     """An ordinary project, with its own `components` package, trained by `rasa train`."""
-    import rasa_bot.talk.quiet  # noqa: F401
+    import rasa_bot.silence_rasa  # noqa: F401
 
     project = shutil.copytree(SAMPLES / "plugin", tmp_path_factory.mktemp("plugin") / "project")
     rasa("train", cwd=project)
@@ -112,7 +139,7 @@ def test_words_in_the_metadata_are_used_with_their_confidence(plugin):
 
 def test_the_projects_components_folder_merges_with_or_without_an_init_file(plugin, tmp_path):
     shutil.copytree(plugin.project / "components", "components")
-    both = [sys.executable, "-c", "import components.witness, components.tutoring.roleplay"]
+    both = [sys.executable, "-c", "import components.witness, components.roleplay_script.roleplay"]
     assert subprocess.run(both).returncode == 0
     Path("components/__init__.py").unlink()
     assert subprocess.run(both).returncode == 0

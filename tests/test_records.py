@@ -2,32 +2,53 @@ import asyncio
 import csv
 import io
 import sqlite3
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from components.learner_language.words import split_text
+from components.tutoring.lesson import Profile
+from rasa_bot.conversation.loop import converse
 from rasa_bot.records.store import RecordStore, new_sender_id
 from tests.helpers import SAMPLES, built_in, json_lines, uptake
 
 HOSTILE = "=<script>alert(1)</script> Zoë"
 
 
+class Scripted:
+    """A learner who speaks these turns. None says that they went on before the reply came."""
+
+    def __init__(self, conversation, turns):
+        self.conversation, self.turns, self.delivered = conversation, list(turns), []
+
+    async def next_turn(self):
+        return (
+            replace(self.conversation.typed_turn(split_text(self.turns.pop(0))), waited_secs=1) if self.turns else None
+        )
+
+    async def voiced(self, line, speed):
+        return None
+
+    async def went_on(self):
+        return self.turns[:1] == [None] and not self.turns.pop(0)
+
+    async def deliver(self, record, waited_secs, sound):
+        self.delivered.append(record)
+
+
 @pytest.fixture
 def talk():
-    from rasa_bot.talk.tutor import Conversation, load_agent
+    from rasa_bot.conversation.agent import Conversation, load_agent
 
     agent = load_agent(RecordStore())
 
     async def run(learner, turns, settings):
         profile = RecordStore().profile(learner).with_settings(settings)
         conversation, record = await Conversation.start(agent, built_in("cafe"), profile, new_sender_id(learner))
-        for text in turns:
-            if text is None:
-                conversation.take_back()
-            else:
-                record = await conversation.say(split_text(text))
-        return record
+        learner = Scripted(conversation, turns)
+        await converse(conversation, learner, record)
+        return learner.delivered[-1]
 
     return lambda learner, *turns, **settings: asyncio.run(run(learner, turns, settings))
 
@@ -80,6 +101,26 @@ def test_a_withdrawn_correction_and_a_reply_never_given_leave_the_record(talk):
     assert talk("B", "I wants a coffee", None, "I wants uh I want a tea").lesson.choices == {"drink": "a tea"}
     rows = json_lines("report")
     assert [(row["turns"], row["told"], row["errors"]) for row in rows] == [(3, 0, {}), (1, 0, {})]
+
+
+def test_a_reply_that_was_never_given_is_never_stored(talk, home):
+    talk("B", "a quixotic coffee", None)
+    assert [row["turns"] for row in json_lines("report")] == [0]
+    assert b"quixotic" not in b"".join(path.read_bytes() for path in home.iterdir())
+
+
+def test_rasa_runs_no_model_on_a_turn_that_arrives_understood(monkeypatch):
+    from components import learner_speech
+    from rasa_bot.conversation.agent import Conversation, load_agent
+
+    async def run(agent):
+        conversation, _ = await Conversation.start(agent, built_in("cafe"), Profile(), new_sender_id(None))
+        turn = conversation.typed_turn(split_text("could I get a latte"))
+        for name in ("understand", "shared_analyzer"):
+            monkeypatch.delattr(learner_speech, name)
+        return await conversation.commit(turn)
+
+    assert asyncio.run(run(load_agent(RecordStore()))).lesson.choices == {"drink": "a latte"}
 
 
 def test_a_learners_text_stays_text_in_the_page_and_the_spreadsheet(talk):

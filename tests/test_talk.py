@@ -44,7 +44,7 @@ def test_with_no_microphone_the_bare_command_says_so_and_carries_on_typed():
 
 
 @pytest.mark.parametrize("has_vosk", [True, False])
-def test_recordings_are_heard_and_answered_aloud(ears, tmp_path, has_vosk):
+def test_recordings_are_heard_and_answered_aloud(recognisers, tmp_path, has_vosk):
     program("espeak-ng")
     clips = [
         recording(tmp_path / f"{i}.wav", text) for i, text in enumerate(("I would like a coffee, please.", *ANSWERS))
@@ -61,7 +61,7 @@ def test_recordings_are_heard_and_answered_aloud(ears, tmp_path, has_vosk):
             assert reply.getnframes() > reply.getframerate()
 
 
-def test_real_learners_recordings_are_heard_and_lead_to_the_end(ears):
+def test_real_learners_recordings_are_heard_and_lead_to_the_end(recognisers):
     clips = [path for path, _ in speechocean.clips(corpora(), "dev")[::7]]
     turns = json_lines("talk", "cafe", "--audio", *clips, "--loudspeaker", "none")
     assert turns[-1]["done"]
@@ -87,7 +87,7 @@ def room(tmp_path):
         yield server, os.environ | env | {"HF_HOME": HF_HOME, "XDG_CACHE_HOME": str(Path.home() / ".cache")}
 
 
-def test_a_talk_through_real_devices_reaches_the_end_and_the_tutor_never_hears_itself(ears, room, tmp_path):
+def test_a_talk_through_real_devices_reaches_the_end_and_the_tutor_never_hears_itself(recognisers, room, tmp_path):
     program("espeak-ng")
     from audio.voice import VOICE_RATE, Voice
 
@@ -114,7 +114,7 @@ def test_a_talk_through_real_devices_reaches_the_end_and_the_tutor_never_hears_i
     assert turns[-1]["say"].startswith("Here is a coffee.")
 
 
-def test_when_the_microphone_goes_the_talk_carries_on_typed(ears, room):
+def test_when_the_microphone_goes_the_talk_carries_on_typed(recognisers, room):
     server, env = room
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with running(
@@ -126,7 +126,7 @@ def test_when_the_microphone_goes_the_talk_carries_on_typed(ears, room):
         assert "Certainly, a tea." in tutor.communicate("a tea\n", 60)[0]
 
 
-def test_the_doctor_names_a_cure_for_what_is_wrong(ears, room):
+def test_the_doctor_names_a_cure_for_what_is_wrong(recognisers, room):
     report = uptake("doctor", env=room[1], status=1).stdout
     assert "is silent. Unmute it" in report
     assert all(f"ok      {part}" in report for part in ("Voice", "Vosk", "Models", "Records"))
@@ -155,7 +155,7 @@ def test_two_tutors_can_run_at_once_from_the_first_start():
     assert [row["turns"] for row in json_lines("report")] == [5, 5]
 
 
-def test_a_lesson_opens_no_connection(ears, tmp_path):
+def test_a_lesson_opens_no_connection(recognisers, tmp_path):
     """strace sees the native libraries' calls too."""
     clip = recording(tmp_path / "turn.wav", "I would like a coffee, please.")
     trace = [
@@ -176,7 +176,7 @@ def test_a_lesson_opens_no_connection(ears, tmp_path):
     assert "AF_INET" not in calls
 
 
-def test_analyze_takes_text_json_and_recordings_in_order(ears, tmp_path):
+def test_analyze_takes_text_json_and_recordings_in_order(recognisers, tmp_path):
     Path("a.txt").write_text("She go, uh, she goes to work.\r\n\r\nHello\r\n", encoding="utf-16")
     Path("b.jsonl").write_text('{"words": [{"word": "Hi", "start": 0.1, "end": 0.4}], "level": null}\n')
     Path("c.wav").write_bytes(wav_bytes(speech.silence(1), RATE))
@@ -187,7 +187,10 @@ def test_analyze_takes_text_json_and_recordings_in_order(ears, tmp_path):
 
 
 def test_the_light_commands_do_not_import_rasa():
-    modules = (f"rasa_bot.{name}" for name in ("cli", "analyze", "doctor", "records.commands", "authoring.advice"))
+    modules = (
+        f"rasa_bot.{name}"
+        for name in ("cli.main", "cli.analyze", "cli.doctor", "cli.records", "cli.trying", "authoring.advice")
+    )
     code = f"import sys, {', '.join(modules)}; sys.exit('rasa' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

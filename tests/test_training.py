@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from components.grammar_checking.edits import KEEP, apply_change
 from tests.helpers import corpora, need, program
 from training import scoring
-from training.corpora import nict
+from training.corpora import nict, turns
 from training.grammar.labels import tag
 from training.recognised import aligned
 
@@ -143,6 +143,47 @@ def test_language_tool_finds_grammar_and_not_spelling(torch):
         [["he", "want", "a", "tea"], ["i", "like", "cofee", "in", "london"]], user_cache_path("uptake-tests")
     )
     assert found == [[nict.LabelledError(1, 2, "wants", "other")], []]
+
+
+def test_the_written_turns_can_all_be_read():
+    steps = turns.written_steps()
+    assert sum(len(step.turns) for step in steps) > 25_000
+    order = turns.parse("# Shop\n? Yes?\n{x} a pen / a biro; ink\n: {x}.\n1 own x=a biro*2 | two biro | two biros")[0]
+    assert order.turns == [
+        turns.WrittenTurn("answer", "two biro", "two biros", "own", 0, (turns.WantedValue("x", "a pen", 2),))
+    ]
+
+
+@given(
+    st.lists(st.text("#?{}x:|1 =*[]a", max_size=12) | st.sampled_from(["? a", ": a", "1 own | a", "revision 1 | a"]))
+)
+def test_a_file_of_turns_is_read_or_refused_by_line(lines):
+    try:
+        steps = turns.parse("\n".join(lines))
+    except ValueError as error:
+        assert str(error).startswith("line ")
+    else:
+        assert len(steps) == sum(line.strip().startswith("?") for line in lines)
+
+
+def test_the_understanding_network_learns(torch, tmp_path):
+    from tokenizers import Tokenizer
+
+    from training import loop
+    from training.understanding import batches, examples, model, train
+
+    tokenizer = Tokenizer.from_pretrained(model.PRETRAINED)
+    tokenizer.no_padding()
+    network = model.UnderstandingNetwork(list(range(tokenizer.get_vocab_size())))
+    network.layers.requires_grad_(False)
+    batch = batches.batch_of(train.all_encoded(examples.written(turns.written_steps()[:1])[:4], tokenizer))
+
+    def loss(own):
+        return batches.summed_loss(network(own.pieces, own.mentioned), own)
+
+    before = loss(batch).item()
+    loop.train(network, [[batch]] * 12, loss, lambda _: 2e-3, tmp_path / "understanding.pt")
+    assert loss(batch).item() < before / 2
 
 
 def test_the_taggers_network_learns(torch, tmp_path):

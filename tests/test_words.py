@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.grammar_checking.edits import difference
-from components.grammar_checking.tidy import in_form_of, with_right_articles
+from components.grammar_checking.matching_forms import in_form_of, with_right_articles
 from components.learner_language.inflection import is_made_up_form
 from components.learner_language.numbers import spoken
 from components.learner_language.word_levels import level_of

@@ -15,6 +15,13 @@ STEPS = {
         "grammar.calibrate:calibrate",
         "grammar.endings:calibrate",
     ),
+    "understanding": (
+        "understanding.train:shrink",
+        "understanding.train:first_stage",
+        "understanding.train:second_stage",
+        "understanding.train:third_stage",
+        "understanding.ship:ship",
+    ),
     "hearing": ("confidence:ship",),
     "tables": ("word_levels:ship", "corpus_figures:ship"),
 }

@@ -9,13 +9,13 @@ from pathlib import Path
 from rapidfuzz.distance import Levenshtein
 from sklearn.linear_model import LogisticRegression
 
-from audio.account import CONFIDENCE_WEIGHTS
 from audio.files import read_frames
+from audio.fused_transcript import CONFIDENCE_WEIGHTS
 from audio.sound import Samples
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.numbers import spoken
 from components.learner_language.words import plain_words
-from rasa_bot.talk.hearing import Ears, Hearing
+from components.turn_analysis.analyzer import shared_analyzer
+from rasa_bot.conversation.hearing import Hearing, Recognisers
 from training import speech
 from training.corpora import speechocean, written
 from training.grammar.inject import Injector, vary
@@ -34,13 +34,13 @@ def _recordings(data: Path, run: Path) -> Iterator[tuple[Iterable[Samples], list
         yield speech.frames(speech.degraded(sound, random.choice(("clean", *speech.CONDITIONS)))), words
 
 
-def _fit(ears: Ears, data: Path, run: Path) -> list[float]:
+def _fit(recognisers: Recognisers, data: Path, run: Path) -> list[float]:
     evidence, right = [], []
     for frames, said in _recordings(data, run):
-        hearing = Hearing(ears, shared_analyzer())
+        hearing = Hearing(recognisers, shared_analyzer())
         hearing.listener.hear_all(frames)
-        heard = [word.key for account in hearing.accounts() for word in account.heard]
-        evidence += [row for account in hearing.accounts() for row in account.evidence()]
+        heard = [word.key for transcript in hearing.transcripts() for word in transcript.heard]
+        evidence += [row for transcript in hearing.transcripts() for row in transcript.evidence()]
         edits = Levenshtein.editops(heard, said)
         # A word beside a lost one counts as wrong: there, a missing word is the recogniser's error.
         wrong = {edit.src_pos - (edit.src_pos == len(heard)) for edit in edits}
@@ -50,6 +50,6 @@ def _fit(ears: Ears, data: Path, run: Path) -> list[float]:
 
 
 def ship(data: Path, run: Path) -> None:
-    ears = Ears.load()
-    weights = {"both": _fit(ears, data, run), "alone": _fit(replace(ears, vosk=None), data, run)}
+    recognisers = Recognisers.load()
+    weights = {"both": _fit(recognisers, data, run), "alone": _fit(replace(recognisers, vosk=None), data, run)}
     CONFIDENCE_WEIGHTS.write_text(json.dumps(weights) + "\n")

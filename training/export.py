@@ -1,7 +1,7 @@
 """From torch to the 8-bit ONNX files that ship."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import torch
@@ -31,6 +31,18 @@ class RowWise(nn.Module):
         return torch.cat([states / sizes, unit, -unit], -1) @ self.weight * sizes + self.bias
 
 
+class RoundedRows(nn.Module):
+    """An embedding in 8 bits, with a scale for each row. ONNX Runtime's own has one scale, which a few rows spoil."""
+
+    def __init__(self, embedding: nn.Embedding) -> None:
+        super().__init__()
+        self.scales = embedding.weight.detach().abs().amax(-1, keepdim=True).clamp(min=1e-6) / 127
+        self.rows = (embedding.weight.detach() / self.scales).round().to(torch.int8)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return functional.embedding(ids, self.rows).float() * functional.embedding(ids, self.scales)
+
+
 @torch.no_grad()
 def round_row_wise(model: nn.Module, exercise: Callable[[], object]) -> None:
     """`exercise` runs the model on typical input."""
@@ -47,8 +59,14 @@ def round_row_wise(model: nn.Module, exercise: Callable[[], object]) -> None:
         model.set_submodule(name, RowWise(part, peaks[part]))
 
 
-def export(model: nn.Module, inputs: dict[str, tuple[Tensor, int]], outputs: list[str], path: Path) -> None:
-    """`inputs` gives an example of each input, and its axis whose length varies."""
+def export(
+    model: nn.Module,
+    inputs: Mapping[str, tuple[Tensor, tuple[int, ...]]],
+    outputs: list[str],
+    path: Path,
+    rounded: Sequence[str] = ("MatMul", "Gather", "LSTM"),
+) -> None:
+    """`inputs` gives an example of each input, and its axes whose lengths vary."""
     path.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         exact = Path(folder) / "exact.onnx"
@@ -58,7 +76,7 @@ def export(model: nn.Module, inputs: dict[str, tuple[Tensor, int]], outputs: lis
             exact,
             input_names=list(inputs),
             output_names=outputs,
-            dynamic_axes={name: {axis: f"{name}_length"} for name, (_, axis) in inputs.items()},
+            dynamic_axes={name: {axis: f"{name}_{axis}" for axis in axes} for name, (_, axes) in inputs.items()},
             opset_version=17,
             dynamo=False,
         )
@@ -66,7 +84,7 @@ def export(model: nn.Module, inputs: dict[str, tuple[Tensor, int]], outputs: lis
         quantize_dynamic(
             exact,
             path,
-            op_types_to_quantize=["MatMul", "Gather", "LSTM"],
+            op_types_to_quantize=list(rounded),
             per_channel=True,
             reduce_range=True,
             weight_type=QuantType.QInt8,

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from components.learner_language.analyzer import Analyzer
 from components.learner_language.words import Utterance, Word
+from components.turn_analysis.analyzer import Analyzer
 from components.tutoring.record import as_json
 
 Row = dict[str, Any]

@@ -14,7 +14,7 @@ import soxr
 
 from audio.files import read_chunks
 from audio.sound import RATE, Framer, Samples
-from components.learner_language.runtime import fetch
+from components.model_runtime.sessions import fetch
 
 FLITE_VOICES = ("slt", "rms", "awb")
 PIPER_VOICES = {

@@ -10,8 +10,8 @@ from tokenizers import Tokenizer
 
 from components.disfluency_tagging.features import ROLES, WINDOW_WORDS, Featurizer
 from components.learner_language.analysis import Role
-from components.learner_language.runtime import open_model
 from components.learner_language.words import Word, gap_secs, is_hesitation
+from components.model_runtime.sessions import open_model
 
 WEIGHTS = Path(__file__).parent / "weights"
 

@@ -17,10 +17,10 @@ from components.grammar_checking.edits import (
     difference,
     standard_spelling,
 )
+from components.grammar_checking.matching_forms import article_for, in_form_of, with_right_articles
 from components.grammar_checking.reader import Reader, Reading, Sentence
-from components.grammar_checking.tidy import article_for, in_form_of, with_right_articles
 from components.learner_language.analysis import GrammarError, covered
-from components.learner_language.runtime import weighed
+from components.model_runtime.sessions import weighed
 
 WEIGHTS = Path(__file__).parent / "weights"
 CHUNK_WORDS, CHUNK_CONTEXT = 28, 6

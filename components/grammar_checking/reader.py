@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from components.grammar_checking.edits import encode
-from components.learner_language.runtime import open_model
+from components.model_runtime.sessions import open_model
 
 # A call costs as much as 15 words, and attention makes each word of a longer one dearer.
 WORDS_PER_CALL = 45

@@ -12,6 +12,7 @@ HELPING_VERBS = words_of(
 )
 QUESTION_WORDS = words_of("what where when why how which who whose what's where's who's how's")
 CONJUNCTIONS = words_of("and but so because or if when then")
+YES_AND_NO = words_of("yes yeah yep no nope nah not")
 QUANTIFIERS = words_of("some any much many more most few little this that these those")
 PERSONS = (
     words_of("i me my mine myself"),

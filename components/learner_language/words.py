@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 MAX_TURN_WORDS = 1000
 MAX_WORD_LETTERS = 200
+SURE_OF_WORD = 0.7
 CORPUS_LEVELS = {"A1": 3, "A2": 4, "B1": 6, "B2": 9, "C1": 9, "C2": 9}
 
 Level = Annotated[int, Meta(ge=1, le=9)]
@@ -32,6 +33,8 @@ class Word(Struct, frozen=True, omit_defaults=True):
     laughter: bool | None = False
     written: str | None = None
     """The word with its capitals and punctuation, if it had any."""
+    unconfirmed: bool = False
+    """Hearing's verdict that no error may rest on this word: the sound fits its correction as well, or was cut."""
 
     @property
     def key(self) -> str:

@@ -8,10 +8,10 @@ from components.learner_language.inflection import root
 from components.learner_language.mending import contains, span_fixed_by
 from components.learner_language.word_classes import ARTICLES, expanded
 from components.learner_language.words import plain_words
-from components.tutoring.lesson import Correction, Fault, Outcome, Profile, Prompted
+from components.roleplay_script.roleplay import RolePlay
+from components.tutoring.lesson import Correction, ErrorInClause, Outcome, Profile, Prompted
 from components.tutoring.phrases import ASIDES, corrected, is_question, turned_round
 from components.tutoring.reasons import reason
-from components.tutoring.roleplay import RolePlay
 from components.tutoring.wording import capitalised, wording
 
 BEGINNERS = ("A1", "A2")
@@ -38,7 +38,7 @@ def error_to_raise(heard: Analysis, roleplay: RolePlay | None, profile: Profile)
     )
 
 
-def _prompt_lines(method: str, fault: Fault, level: str, variant: int) -> Iterator[str]:
+def _prompt_lines(method: str, fault: ErrorInClause, level: str, variant: int) -> Iterator[str]:
     error, words, lines = fault.error, fault.words, wording()
     if method == "elicitation" and error.start:
         yield from lines.variants(method, variant, start=capitalised(" ".join(words[: error.start])))
@@ -52,14 +52,14 @@ def _prompt_lines(method: str, fault: Fault, level: str, variant: int) -> Iterat
         yield from lines.variants(method, variant)
 
 
-def _gives_it_away(line: str, fault: Fault) -> bool:
+def _gives_it_away(line: str, fault: ErrorInClause) -> bool:
     error, keys = fault.error, [word.lower() for word in fault.words]
     new = set(error.correction.split()) - set(keys[error.start : error.end])
     right = error.applied(keys)[max(0, error.start - 1) : error.start + max(1, len(error.correction.split()))]
     return bool(new & set(plain_words(line))) or (len(right) > 1 and contains(plain_words(line), right))
 
 
-def prompt(fault: Fault, profile: Profile, level: str, variant: int, turn_words: int) -> tuple[str, str]:
+def prompt(fault: ErrorInClause, profile: Profile, level: str, variant: int, turn_words: int) -> tuple[str, str]:
     """The kind of prompt, and its line."""
     usual = wording().types[fault.error.type].prompts
 
@@ -86,11 +86,11 @@ def as_said(words: list[str]) -> str:
     return " ".join(words) + "?" * (is_question(words) and len(words) > 2)
 
 
-def right_words(fault: Fault) -> str:
+def right_words(fault: ErrorInClause) -> str:
     return as_said(corrected(fault.words, fault.error))
 
 
-def reformulation(fault: Fault, profile: Profile, level: str, turn: int) -> tuple[str, str]:
+def reformulation(fault: ErrorInClause, profile: Profile, level: str, turn: int) -> tuple[str, str]:
     """A recast is gentlest, but easily missed; an error that keeps coming back is explained."""
     why, before = reason(fault), profile.errors.get(fault.error.type, 0)
     if why and before >= (1 if level != "A1" else RECURRING):
@@ -101,10 +101,15 @@ def reformulation(fault: Fault, profile: Profile, level: str, turn: int) -> tupl
     return "explicit", wording().line("explicit", turn, right=right_words(fault))
 
 
-def correction(fault: Fault, outcome: Outcome, prompt_method: str | None = None) -> Correction:
+def correction(fault: ErrorInClause, outcome: Outcome, prompt_method: str | None = None) -> Correction:
     return Correction(
         fault.turn, fault.error.type, " ".join(fault.words), right_words(fault), reason(fault), outcome, prompt_method
     )
+
+
+def is_new(prompted: Prompted, heard: Analysis) -> bool:
+    """Whether a retry is more than a word, and more than a part of the faulty turn."""
+    return len(heard.order) > 1 and not contains(prompted.sentence, heard.fluent_keys)
 
 
 def says_it_another_way(prompted: Prompted, heard: Analysis) -> bool:
@@ -113,8 +118,7 @@ def says_it_another_way(prompted: Prompted, heard: Analysis) -> bool:
     spot = first[max(0, error.start - 1) : error.end + 2]
     around, before, now = ({root(word) for word in expanded(words)} - ARTICLES for words in (spot, first, said))
     on_the_spot = len(around & now) >= min(2, len(around)) or len(said) >= len(first)
-    is_new = len(said) > 1 and not contains(first, said)
-    return is_new and on_the_spot and 3 * len(now & before) >= len(now) and not heard.errors
+    return is_new(prompted, heard) and on_the_spot and 3 * len(now & before) >= len(now) and not heard.errors
 
 
 def uptake(prompted: Prompted, heard: Analysis) -> Literal["fixed", "same", "other"]:

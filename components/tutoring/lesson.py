@@ -7,14 +7,19 @@ from msgspec import Meta, Struct, convert
 from msgspec.structs import asdict, replace
 
 from components.learner_language.analysis import GrammarError, SelfCorrection
+from components.learner_language.words import CORPUS_LEVELS
+from components.roleplay_script.meaning import Meaning
+from components.roleplay_script.roleplay import RolePlay
+from components.turn_understanding.understanding import Pending, Understanding
 
-Move = Literal["continue", "prompt", "reformulate", "bridge", "help", "retry"]
+Move = Literal["continue", "prompt", "reformulate", "bridge", "help", "retry", "confirm"]
 Outcome = Literal["fixed", "told", "noted"]
 """`noted` is an error that was kept for the summary."""
 Cefr = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
 Frequency = Literal["always", "often", "sometimes", "at-end"]
 
 TURNS_BETWEEN_CORRECTIONS: dict[Frequency, int] = {"always": 0, "often": 1, "sometimes": 3}
+SLOWER = 0.75
 MIN_PATIENCE_SECS, MAX_PATIENCE_SECS = 1.0, 30.0
 
 
@@ -42,7 +47,7 @@ class Profile(Struct, frozen=True):
         return replace(self, settings=convert(asdict(self.settings) | changes, Settings, strict=False))
 
 
-class Fault(Struct, frozen=True):
+class ErrorInClause(Struct, frozen=True):
     """One error in its sentence. `words` are as written; the error's places count among them."""
 
     turn: int
@@ -61,23 +66,23 @@ class Correction(Struct, frozen=True):
     prompt: str | None = None
 
 
-class Meaning(Struct, frozen=True):
-    """What the learner meant, in the role-play's terms."""
-
-    step: int
-    answer: int | None
-    choices: dict[str, str] = {}
-
-
-class Prompted(Struct, frozen=True):
-    fault: Fault
+class Prompted(Struct, frozen=True, omit_defaults=True):
+    fault: ErrorInClause
     sentence: tuple[str, ...]
     """The whole turn's fluent words."""
     error: GrammarError
     """The error, with its places in `sentence`."""
     method: str
     line: str
-    meaning: Meaning | None
+    understood: Understanding | None = None
+    """The faulty turn's, which is replied to after the retry."""
+    meaning: Meaning | None = None
+    """What the first release stored in place of `understood`."""
+    silences: int = 0
+
+    @property
+    def understanding(self) -> Understanding:
+        return self.understood or Understanding("answer", self.meaning)
 
 
 class Lesson(Struct, frozen=True, omit_defaults=True):
@@ -88,13 +93,30 @@ class Lesson(Struct, frozen=True, omit_defaults=True):
     misses: int = 0
     prompted: Prompted | None = None
     answered: Meaning | None = None
-    """The learner's last answer, which they may yet revise."""
+    """The learner's last answer, which they may say was misheard."""
+    revisable: Meaning | None = None
+    """Their last answer that moved the role-play on."""
+    pending: Pending | None = None
+    checked: bool = False
+    """The tutor has already asked what they meant, since their last answer."""
+    refused: tuple[str, ...] = ()
+    """Values that they have turned down at this step."""
+    follow_up: str = ""
+    """A reply that stayed at this step, and asked a question of its own."""
     last_said: str = ""
     answers_since_correction: int = 99
     corrections: tuple[Correction, ...] = ()
     self_corrections: tuple[SelfCorrection, ...] = ()
     slow: bool = False
     done: bool = False
+
+    @property
+    def speed(self) -> float:
+        """Of the tutor's voice."""
+        return self.profile.settings.speed * (SLOWER if self.slow else 1.0)
+
+    def corpus_level(self, roleplay: RolePlay) -> int:
+        return CORPUS_LEVELS[self.profile.settings.level or roleplay.level]
 
 
 class TutorTurn(Struct, frozen=True, omit_defaults=True):
@@ -108,3 +130,8 @@ class TutorTurn(Struct, frozen=True, omit_defaults=True):
     withdraws: int | None = None
     """The turn whose correction is struck from the record."""
     summary: str | None = None
+    understood: Understanding | None = None
+    """What the tutor is replying to. After a prompt, that is mostly the faulty turn's meaning."""
+
+
+Result = tuple[Lesson, TutorTurn]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from components.learner_language.word_classes import FUNCTION_WORDS, words_of
 from components.learner_language.words import plain_words
-from components.tutoring.roleplay import RolePlay
+from components.roleplay_script.roleplay import RolePlay
 from components.tutoring.wording import wording
 
 _ASKING = FUNCTION_WORDS | words_of(

@@ -1,10 +1,10 @@
 """The learner's words as the tutor quotes them."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from components.grammar_checking.doubts import SURE_OF_WORD
 from components.learner_language.analysis import Analysis, GrammarError, covered
 from components.learner_language.inflection import dictionary_lemmas, is_made_up_form
 from components.learner_language.word_classes import (
@@ -15,8 +15,8 @@ from components.learner_language.word_classes import (
     spelt_out,
     with_capital,
 )
-from components.learner_language.words import Word, plain
-from components.tutoring.lesson import Fault
+from components.learner_language.words import SURE_OF_WORD, Word, plain
+from components.tutoring.lesson import ErrorInClause
 
 WORDS_BEFORE, WORDS_AFTER = 7, 4
 ASIDES = {"please", "yes", "yeah", "no", "okay", "ok", "well", "oh", "hello", "hi", "thanks", "sorry"}
@@ -40,7 +40,7 @@ def quotable(word: Word, opens_sentence: bool) -> str:
     return with_capital(word.key if common and (opens_sentence or own.isupper()) else own)
 
 
-def fault_in(heard: Analysis, error: GrammarError, turn: int) -> Fault:
+def error_in_clause(heard: Analysis, error: GrammarError, turn: int) -> ErrorInClause:
     """The clause around an error, with no other error in it and no word that we may have misheard."""
     words, others = heard.fluent_words, [other for other in heard.fluent_errors if other != error]
 
@@ -78,7 +78,7 @@ def fault_in(heard: Analysis, error: GrammarError, turn: int) -> Fault:
             inside = replace(other, start=other.start - start, end=other.end - start)
             grown = len(inside.correction.split()) - (inside.end - inside.start) if inside.end <= error.start else 0
             shown, error = corrected(shown, inside), replace(error, start=error.start + grown, end=error.end + grown)
-    return Fault(turn, tuple(shown), error)
+    return ErrorInClause(turn, tuple(shown), error)
 
 
 def _dangles(word: Word) -> bool:
@@ -106,7 +106,13 @@ def is_question(words: Sequence[str]) -> bool:
     return (first in QUESTION_WORDS and not (first == "when" and second not in HELPING_VERBS)) or first in HELPING_VERBS
 
 
-def turned_round(fault: Fault) -> str | None:
+def asks(words: Sequence[str]) -> bool:
+    """Whether a turn, as typed or heard, is a question."""
+    keys = list(dropwhile(lambda key: key in ASIDES | CONJUNCTIONS - QUESTION_WORDS, map(plain, words)))
+    return is_question(keys) or any(word.endswith("?") for word in words)
+
+
+def turned_round(fault: ErrorInClause) -> str | None:
     """The corrected words with "I" and "you" exchanged; None if that would hide the form, or not be a statement."""
     error, right = fault.error, corrected(fault.words, fault.error)
     keys = [word.lower() for word in right]

@@ -2,7 +2,7 @@
 
 from components.learner_language.inflection import inflect, is_made_up_form, lemma, same_word
 from components.learner_language.word_classes import ARTICLES, HELPING_VERBS, PREPOSITIONS, QUESTION_WORDS, words_of
-from components.tutoring.lesson import Fault
+from components.tutoring.lesson import ErrorInClause
 from components.tutoring.wording import fill, wording
 
 SUBJECTS = words_of("i you he she it we they")
@@ -36,7 +36,7 @@ def _name(kind: str, old: str, new: str, before: str, words: set[str]) -> str | 
     return next((name for name, holds in rules.items() if holds), None)
 
 
-def reason(fault: Fault) -> str:
+def reason(fault: ErrorInClause) -> str:
     error, keys = fault.error, [word.lower() for word in fault.words]
     old, new = " ".join(keys[error.start : error.end]), error.correction
     before = fault.words[error.start - 1] if error.start else ""

@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 
 from components.learner_language.analysis import Analysis
+from components.roleplay_script.roleplay import RolePlay
+from components.turn_understanding.understanding import Understanding
 from components.tutoring.lesson import Lesson, Profile, TutorTurn
-from components.tutoring.roleplay import RolePlay
 
 FORMAT = 1
 KEY = "uptake"
@@ -27,7 +28,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     roleplay: RolePlay | None = None
     """On the opening turn only, whole, so that later edits to its file do not change the record."""
     replaces_last: bool = False
-    """The learner went on speaking before the last reply was given, so that reply never happened."""
+    """Only the first release wrote this: the last record's reply was never given."""
 
 
 class Instructions(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -35,7 +36,10 @@ class Instructions(msgspec.Struct, frozen=True, omit_defaults=True):
 
     start: RolePlay | None = None
     profile: Profile = Profile()
-    replaces_last: bool = False
+    heard: Analysis | None = None
+    understood: Understanding | None = None
+    after_turn: int = 0
+    """The lesson's turn when `understood` was made. At any other it is made again."""
 
 
 def as_json(value: object) -> Any:

@@ -1,21 +1,19 @@
-"""Moving through a role-play: its replies, its next lines, its examples and its closing summary."""
+"""Moving a lesson through its role-play: the replies, the next lines, the examples and the closing summary."""
 
 import re
 
 from msgspec.structs import replace
 
-from components.answer_matching.similarity import likeness_to_each, normal_words
+from components.learner_language.normal_form import normal_words
 from components.learner_language.words import plain_words
-from components.tutoring.lesson import Lesson, Meaning
-from components.tutoring.roleplay import Answer, RolePlay
+from components.roleplay_script.meaning import Meaning, Value, Values
+from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
+from components.turn_understanding.understanding import Situation
+from components.tutoring.lesson import Lesson
 from components.tutoring.wording import joined, listed, wording
 
 SUMMARY_ITEMS = 3
 POINTS_BACK = {"that", "those", "it", "them", "which"}
-
-
-def answer_of(meaning: Meaning, roleplay: RolePlay) -> Answer | None:
-    return None if meaning.answer is None else roleplay.steps[meaning.step].answers[meaning.answer]
 
 
 def question(lesson: Lesson, roleplay: RolePlay) -> str:
@@ -31,37 +29,62 @@ def question_alone(lesson: Lesson, roleplay: RolePlay) -> str:
     return " ".join(sentences[0 if points_back else asked :])
 
 
+def situation(lesson: Lesson, roleplay: RolePlay | None) -> Situation:
+    """What the learner's next turn is to be understood against."""
+    if roleplay is None:
+        return Situation(lesson.prompted.line if lesson.prompted else "", requests=wording().requests)
+    asked = lesson.follow_up or question(lesson, roleplay)
+    return Situation(asked, roleplay, lesson.step, lesson.choices, lesson.revisable, lesson.pending, wording().requests)
+
+
 def arrive(lesson: Lesson, roleplay: RolePlay, step: int) -> tuple[Lesson, str]:
     if step >= len(roleplay.steps):
         return replace(lesson, done=True), ""
-    lesson = replace(lesson, step=step, done=roleplay.steps[step].end)
+    lesson = replace(lesson, step=step, done=roleplay.steps[step].end, follow_up="", refused=())
     return lesson, question(lesson, roleplay)
 
 
 def respond_to(meaning: Meaning, lesson: Lesson, roleplay: RolePlay, with_reply: bool = True) -> tuple[Lesson, str]:
     """The role-play's answer to what the learner meant."""
-    answer = answer_of(meaning, roleplay)
+    answer, revised = meaning.answer_in(roleplay), lesson.revisable if meaning.step != lesson.step else None
+    kept = {name: said for name, said in lesson.choices.items() if not revised or name not in revised.choices}
     lesson = replace(
-        lesson, step=meaning.step, choices=lesson.choices | meaning.choices, answered=meaning, misses=0, prompted=None
+        lesson, step=meaning.step, choices=kept | meaning.choices, answered=meaning, misses=0, checked=False
     )
     reply = roleplay.fill(answer.reply, lesson.choices) if answer and with_reply else ""
     target = roleplay.after(meaning.step, answer)
     if target == meaning.step and reply:
-        return lesson, reply
-    lesson, line = arrive(lesson, roleplay, target)
+        return replace(lesson, follow_up=reply if "?" in reply else ""), reply
+    lesson, line = arrive(replace(lesson, revisable=meaning), roleplay, target)
     return replace(lesson, last_said=joined(reply, line)), joined(reply, line)
 
 
+def on_offer(lesson: Lesson, roleplay: RolePlay, choice: str) -> list[str]:
+    """A choice's values, less those that the learner has turned down."""
+    values = [names[0] for names in roleplay.choices[choice]]
+    return [value for value in values if value not in lesson.refused] or values
+
+
+def proposal(lesson: Lesson, roleplay: RolePlay) -> Meaning:
+    """What the tutor settles on for a learner who is stuck."""
+    if lesson.pending and lesson.pending.missing:
+        meaning = lesson.pending.meaning
+    else:
+        way = roleplay.way_on(lesson.step)
+        meaning = Meaning(lesson.step, roleplay.steps[lesson.step].answers.index(way) if way else None)
+    answer = meaning.answer_in(roleplay)
+    choices = dict.fromkeys(PLACEHOLDER.findall(" ".join(answer.examples)) if answer else ())
+    values: Values = {c: (Value(on_offer(lesson, roleplay, c)[0]),) for c in choices if c not in meaning.choices}
+    return meaning.updated(Meaning.of(meaning.step, meaning.answer, values))
+
+
 def example(lesson: Lesson, roleplay: RolePlay, begun: str = "") -> str | None:
-    """Something that the learner could say here: the nearest to what they have begun, or one that leads on."""
+    """Something that the learner could say here: one that starts as they have begun, or else one that leads on."""
     answers, onward = roleplay.steps[lesson.step].answers, roleplay.way_on(lesson.step)
-    ordered = [onward, *answers] if onward else answers
-    examples = [roleplay.fill(text, lesson.choices) for answer in ordered for text in answer.examples]
-    if not examples or not begun:
-        return examples[0] if examples else None
+    values = {choice: on_offer(lesson, roleplay, choice)[0] for choice in roleplay.choices} | lesson.choices
+    examples = [roleplay.fill(text, values) for answer in (onward, *answers) if answer for text in answer.examples]
     words = normal_words(begun)
-    continuing = [text for text in examples if normal_words(text)[: len(words)] == words]
-    return continuing[0] if continuing else examples[int(likeness_to_each(begun, examples).argmax())]
+    return next((text for text in examples if normal_words(text)[: len(words)] == words), next(iter(examples), None))
 
 
 def summary(lesson: Lesson) -> str:

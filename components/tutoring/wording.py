@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
-from components.learner_language.home import home, read_text
 from components.learner_language.words import BadInput
-from components.tutoring.roleplay import PLACEHOLDER
+from components.model_runtime.user_files import home, read_text
+from components.roleplay_script.roleplay import PLACEHOLDER
 
 
 class TypeWording(msgspec.Struct):

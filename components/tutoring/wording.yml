@@ -53,6 +53,49 @@ lines:
   go_on:
     - Take your time. Go on.
     - No hurry. Go on.
+  wait:
+    - Take your time.
+    - No hurry.
+
+  # Making sure of what was meant.
+  confirm_values:
+    - "Did you say {values}?"
+    - "Sorry, do you mean {values}?"
+  confirm_answer:
+    - "Do you mean: {example}?"
+    - "Just to be sure, do you mean: {example}?"
+  yes_or_no:
+    - Sorry, is that a yes or a no?
+  denial:
+    - My mistake, sorry.
+  which:
+    - "Which one: {values}?"
+
+  # Fair English that is none of the step's answers. These must never sound like the learner's failure.
+  unlisted:
+    - I'm sorry, that isn't one of the choices here.
+    - I see. I'm afraid that isn't a choice here.
+  offer:
+    - "You can choose {values}."
+  or:
+    - "Or: {example}"
+  refusal:
+    - All right, not that.
+    - OK, not that, then.
+  aside_question:
+    - I'm sorry, I can't tell you that.
+    - Good question, but I'm afraid I can't say.
+  aside:
+    - I see. I can't say much about that.
+    - Ah, I see. I can't help with that, I'm afraid.
+  again:
+    - Yes, I've got that.
+  greeting:
+    - Hello!
+  thanks:
+    - You're welcome.
+  goodbye:
+    - One moment, before you go.
 
   # Help.
   example:
@@ -69,6 +112,8 @@ lines:
   misheard:
     - Sorry, I heard you wrong.
     - My mistake, sorry.
+  leaving:
+    - You can close this role-play at any time, and start it again or choose another. Or we can go on.
 
   # These must never sound like a prompt about grammar.
   not_heard:
@@ -77,6 +122,11 @@ lines:
   not_understood:
     - I heard you, but I didn't understand what you want.
     - I'm not sure what you mean.
+  foreign:
+    - Sorry, I only understand English.
+  move_on_with:
+    - "Never mind. Let's say {values}."
+    - "That's OK. Let's say {values}."
   move_on:
     - Never mind. Let's go on.
     - That's OK. Let's go on.
@@ -162,52 +212,8 @@ reasons:
   question: In this question, "{first}" comes first, before the person or thing.
   comparative: To compare, we say "{new}", with no "more".
 
-# How learners ask for help. These are examples: their own words work too.
+# The tutor understands requests for help in the learner's own words. Phrases listed here always work as well, such as
+# your class's own. The kinds are: repeat, slower, faster, stuck, misheard and why.
 requests:
-  repeat:
-    - Sorry?
-    - Pardon?
-    - What?
-    - Excuse me?
-    - Again, please.
-    - Repeat, please.
-    - Can you repeat that?
-    - Could you repeat the question?
-    - Can you say that again?
-    - Say it again.
-    - One more time, please.
-    - What did you say?
-    - I didn't hear you.
-    - I didn't catch that.
-  slower:
-    - Slower, please.
-    - Slowly, please.
-    - Slow down.
-    - Can you speak more slowly?
-    - Could you say it slower?
-    - You speak too fast.
-    - That was too fast.
-  stuck:
-    - I don't know.
-    - I have no idea.
-    - No idea.
-    - I don't understand.
-    - I don't understand the question.
-    - What do you mean?
-    - I don't know what to say.
-    - What can I say?
-    - What should I say?
-    - Help.
-    - Help me.
-    - I need help.
-    - Give me an example.
-    - Can you give me a hint?
   misheard:
     - That's not what I said.
-    - I didn't say that.
-    - No, I didn't say that.
-    - I never said that.
-    - You heard me wrong.
-    - You misheard me.
-    - You didn't hear me right.
-    - But I said that.

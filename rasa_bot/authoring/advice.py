@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from audio import vosk_model
-from components.answer_matching.matcher import scores
-from components.answer_matching.similarity import normal_words
 from components.learner_language.inflection import dictionary_lemmas, root
+from components.learner_language.normal_form import normal_words
 from components.learner_language.word_levels import LEVELS, level_of
 from components.learner_language.words import plain
-from components.tutoring.roleplay import PLACEHOLDER, RolePlay
+from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
+from components.turn_understanding.model_input import Question
+from components.turn_understanding.similarity import likeness_to_each
+from components.turn_understanding.understander import is_sure_answer
 from rasa_bot.authoring.problems import MAX_LISTED, Problem
 from rasa_bot.authoring.reader import Document
 
@@ -21,22 +23,28 @@ def advice(document: Document) -> list[Problem]:
     return sorted({*_alike_answers(document), *_hard_words(document), *_unknown_words(document)})[:MAX_LISTED]
 
 
+def _taken_for(text: str, roleplay: RolePlay, step: int, other: int) -> bool:
+    """Whether the tutor would act on `other` for this text, if that were the step's only answer."""
+    examples = roleplay.steps[step].answers[other].examples[:MAX_COMPARED]
+    likeness = likeness_to_each(text, [roleplay.fill(example, {}) for example in examples]) if examples else [0.0]
+    # The likeness is quick, and the model then tells "I am" from "I'm not".
+    question = Question(roleplay.fill(roleplay.steps[step].say, {}), (examples,), roleplay.choices)
+    return max(likeness) >= TOO_ALIKE and is_sure_answer(text, question)
+
+
 def _alike_answers(document: Document) -> Iterator[Problem]:
     roleplay = document.roleplay
     for number, (step, lines) in enumerate(zip(roleplay.steps, document.answer_lines, strict=True)):
-        if len(step.answers) < 2:
-            continue
-        taken_for: dict[tuple[int, int | None], str] = {}
-        for own, answer in enumerate(step.answers[:MAX_COMPARED]):
-            for text in (roleplay.fill(example, {}) for example in answer.examples[:MAX_COMPARED]):
-                for found in scores(normal_words(text), roleplay, number, {}):
-                    if found.score >= TOO_ALIKE:
-                        taken_for.setdefault((own, found.answer), text)
         for first, second in combinations(range(len(step.answers[:MAX_COMPARED])), 2):
-            one, other = step.answers[first], step.answers[second]
-            example = taken_for.get((second, first)) or taken_for.get((first, second))
-            # Answers that name different choices are told apart by those.
-            if example and one.choices == other.choices:
+            if step.answers[first].choices != step.answers[second].choices:
+                continue  # They are told apart by those.
+            alike = (
+                text
+                for own, other in ((second, first), (first, second))
+                for example in step.answers[own].examples[:MAX_COMPARED]
+                if _taken_for(text := roleplay.fill(example, {}), roleplay, number, other)
+            )
+            if example := next(alike, None):
                 message = (
                     f'this answer and the one at line {lines[first]} are too alike to tell apart: "{example}" fits '
                     "both. Join them, or give each examples that differ more."

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from components.grammar_checking.edits import ERROR_TYPES
-from components.learner_language.home import read_text
 from components.learner_language.words import CORPUS_LEVELS, plain_words
-from components.tutoring.roleplay import PLACEHOLDER, Answer, RolePlay, Step
+from components.model_runtime.user_files import read_text
+from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay, Step
+from rasa_bot.authoring.lenient_yaml import ANSWER_KEYS, STEP_KEYS, TOP_KEYS
 from rasa_bot.authoring.problems import MAX_LISTED, BadRolePlay, Problem, nearest, suggestion
-from rasa_bot.authoring.tidy import ANSWER_KEYS, STEP_KEYS, TOP_KEYS
 from rasa_bot.authoring.tree import Node, read_tree
 
 FORMAT = 1

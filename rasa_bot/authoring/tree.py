@@ -5,8 +5,8 @@ from typing import Literal
 
 import yaml
 
+from rasa_bot.authoring.lenient_yaml import as_yaml, cleaned_lines, realigned
 from rasa_bot.authoring.problems import Problem, Refused
-from rasa_bot.authoring.tidy import as_yaml, realigned, tidy
 
 MAX_DEPTH = 12
 
@@ -47,7 +47,7 @@ def _build(text: str) -> Node:
 def read_tree(text: str, problems: list[Problem]) -> Node | None:
     is_json = text.lstrip().startswith("{")
     try:
-        lines = [] if is_json else tidy(text, problems)
+        lines = [] if is_json else cleaned_lines(text, problems)
         try:
             tree = _build(text if is_json else as_yaml(lines))
             if not lines or not _has_slipped(tree):

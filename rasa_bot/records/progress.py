@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from components.learner_language.analysis import Analysis, SelfCorrection
 from components.tutoring import feedback
 from components.tutoring.lesson import Correction, TutorTurn
-from components.tutoring.phrases import fault_in
+from components.tutoring.phrases import error_in_clause
 from rasa_bot.markup import Piece, marked
 from rasa_bot.records.fluency import Fluency, fluency_of
 from rasa_bot.records.store import Talk
@@ -36,7 +36,7 @@ class Exchange:
         own = [
             placed
             for placed, error in pairs
-            if error.raised and (error.type, " ".join(fault_in(heard, error, 0).words)) == brought_up
+            if error.raised and (error.type, " ".join(error_in_clause(heard, error, 0).words)) == brought_up
         ]
         return marked(heard, own)
 

@@ -13,11 +13,11 @@ from typing import Any
 import msgspec
 import sqlalchemy as sql
 
-from components.learner_language.home import home, read_text
 from components.learner_language.words import BadInput
+from components.model_runtime.user_files import home, read_text
+from components.roleplay_script.roleplay import RolePlay
 from components.tutoring.lesson import Profile
 from components.tutoring.record import FORMAT, KEY, SAY_ACTION, Record
-from components.tutoring.roleplay import RolePlay
 
 GUEST = "Guest"
 REHEARSAL = f"{KEY}-rehearsal-"

@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 import msgspec
 from filelock import FileLock
 
-from components.learner_language.home import home
 from components.learner_language.words import BadInput
+from components.model_runtime.user_files import home
 from rasa_bot.web.limits import WRONG_CODE_BURST, WRONG_CODES_PER_MINUTE, Allowance
 
 Role = Literal["learner", "teacher"]
@@ -71,7 +71,7 @@ def _is_address(name: str) -> bool:
         return False
 
 
-class Door:
+class AccessControl:
     def __init__(self, names: Sequence[str], codes: Codes | None) -> None:
         """Without `codes`, the server is on loopback."""
         self._names, self._codes = {name.lower() for name in (*LOOPBACK_NAMES, *names)}, codes

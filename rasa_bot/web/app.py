@@ -1,9 +1,9 @@
-"""The web application: the door that every request passes, and the learner's page."""
+"""The web application: the access check that every request passes, and the learner's page."""
 
 import asyncio
 from pathlib import Path
 
-import rasa_bot.talk.quiet  # noqa: F401
+import rasa_bot.silence_rasa  # noqa: F401
 
 # isort: split
 import msgspec
@@ -11,16 +11,16 @@ from rasa.core.channels.channel import register
 from sanic import HTTPResponse, Request, Sanic, response
 from sanic.exceptions import SanicException
 
-from rasa_bot.authoring import shelf
+from rasa_bot.authoring import catalogue
+from rasa_bot.conversation.agent import load_agent
 from rasa_bot.failures import plain_message
 from rasa_bot.records.store import RecordStore
 from rasa_bot.rendering import render
-from rasa_bot.talk.tutor import load_agent
 from rasa_bot.terminal import err
 from rasa_bot.web import limits, teacher
-from rasa_bot.web.access import COOKIE, Door, Role
+from rasa_bot.web.access import COOKIE, AccessControl, Role
 from rasa_bot.web.channel import TutorChannel
-from rasa_bot.web.seat import Room
+from rasa_bot.web.socket_session import SharedSpeech
 
 SCRIPTS = {path.name: path for path in Path(__file__).with_name("static").glob("*.js")}
 HEADERS = {
@@ -39,10 +39,10 @@ def _ask_for_code(role: Role, message: str = "", status: int = 401) -> HTTPRespo
 
 
 async def _guard(request: Request) -> HTTPResponse | None:
-    door: Door = request.app.ctx.door
-    if not door.is_ours(request.headers.get("Host", ""), request.headers.get("Origin")):
+    access_control: AccessControl = request.app.ctx.access_control
+    if not access_control.is_ours(request.headers.get("Host", ""), request.headers.get("Origin")):
         return response.text("This server does not answer to that name or that page. See `uptake serve --name`.", 403)
-    request.ctx.role = role = door.role_of(request.cookies.get(COOKIE, ""))
+    request.ctx.role = role = access_control.role_of(request.cookies.get(COOKIE, ""))
     # By the route that was found, not by the path's spelling.
     route = request.route.name if request.route else ""
     if f".{teacher.pages.name}." in route and role != "teacher":
@@ -64,12 +64,12 @@ async def _explain(request: Request, error: Exception) -> HTTPResponse:
 
 
 async def enter(request: Request) -> HTTPResponse:
-    door: Door = request.app.ctx.door
+    access_control: AccessControl = request.app.ctx.access_control
     role: Role = "teacher" if request.form.get("role") == "teacher" else "learner"
-    tries = door.wrong_codes(request.ip)
+    tries = access_control.wrong_codes(request.ip)
     if tries.left < 1:
         return _ask_for_code(role, "Too many wrong codes. Wait a minute, and try again.", 429)
-    if (cookie := door.cookie_for(role, request.form.get("code", ""))) is None:
+    if (cookie := access_control.cookie_for(role, request.form.get("code", ""))) is None:
         tries.take()
         return _ask_for_code(role, "That is not right. Please try again.")
     kept = {"Set-Cookie": f"{COOKIE}={cookie}; Path=/; Secure; HttpOnly; SameSite=Strict"}
@@ -77,7 +77,7 @@ async def enter(request: Request) -> HTTPResponse:
 
 
 async def choose(request: Request) -> HTTPResponse:
-    roleplays, _ = await asyncio.to_thread(shelf.playable, shelf.all_files())
+    roleplays, _ = await asyncio.to_thread(catalogue.playable, catalogue.all_files())
     return response.html(render("talk.html", roleplays=roleplays))
 
 
@@ -87,7 +87,7 @@ async def script(request: Request, name: str) -> HTTPResponse:
     return response.raw(SCRIPTS[name].read_bytes(), content_type="text/javascript; charset=utf-8")
 
 
-def build(door: Door, records: RecordStore, room: Room) -> Sanic:
+def build(access_control: AccessControl, records: RecordStore, speech: SharedSpeech) -> Sanic:
     app = Sanic("uptake", configure_logging=False)
     app.config.update(
         REQUEST_MAX_SIZE=limits.MAX_MESSAGE_BYTES,
@@ -95,7 +95,7 @@ def build(door: Door, records: RecordStore, room: Room) -> Sanic:
         MOTD=False,
         ACCESS_LOG=False,
     )
-    app.ctx.door, app.ctx.records, app.ctx.agent = door, records, load_agent(records)
+    app.ctx.access_control, app.ctx.records, app.ctx.agent = access_control, records, load_agent(records)
     app.register_middleware(_guard, "request")
     app.register_middleware(_add_headers, "response")
     app.error_handler.add(Exception, _explain)
@@ -103,5 +103,5 @@ def build(door: Door, records: RecordStore, room: Room) -> Sanic:
     app.add_route(enter, "/enter", ["POST"])
     app.add_route(script, "/static/<name>")
     app.blueprint(teacher.pages)
-    register([TutorChannel(app.ctx.agent, records, room)], app, route="/webhooks/")
+    register([TutorChannel(app.ctx.agent, records, speech)], app, route="/webhooks/")
     return app

@@ -12,8 +12,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from filelock import FileLock
 
-from components.learner_language.home import home
 from components.learner_language.words import BadInput
+from components.model_runtime.user_files import home
 
 VALID_DAYS = 800  # Apple's devices refuse more than 825.
 

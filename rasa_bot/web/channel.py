@@ -13,18 +13,18 @@ from sanic import Blueprint, Request
 from components.learner_language.words import BadInput
 from components.tutoring.lesson import Profile
 from components.tutoring.record import KEY, Record
-from rasa_bot.authoring import shelf
+from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.reader import read, read_file
+from rasa_bot.conversation.agent import Conversation
 from rasa_bot.failures import plain_message
 from rasa_bot.records.store import REHEARSAL, RecordStore, new_sender_id
-from rasa_bot.talk.tutor import Conversation
 from rasa_bot.web import limits, messages
-from rasa_bot.web.seat import Room, Seat, send, turn_message
+from rasa_bot.web.socket_session import SharedSpeech, SocketSession, send, turn_message
 
 
 class TutorChannel(InputChannel):
-    def __init__(self, agent: Agent, records: RecordStore, room: Room) -> None:
-        self._agent, self._records, self._room = agent, records, room
+    def __init__(self, agent: Agent, records: RecordStore, speech: SharedSpeech) -> None:
+        self._agent, self._records, self._speech = agent, records, speech
         self._connections: Counter[str] = Counter()
 
     @classmethod
@@ -56,7 +56,7 @@ class TutorChannel(InputChannel):
             await send(
                 socket, {"type": "opened", **about, "setting": conversation.roleplay.setting, "earlier": earlier}
             )
-            await Seat(socket, self._room, conversation, start).run(history[-1])
+            await SocketSession(socket, self._speech, conversation, start).run(history[-1])
         except (msgspec.MsgspecError, RecursionError) as error:
             await send(socket, {"type": "refused", "text": f"That message cannot be read: {error}."})
         except Exception as error:
@@ -73,8 +73,8 @@ class TutorChannel(InputChannel):
             talk = talks[-1]
             return Conversation(self._agent, talk.roleplay, talk.records[-1].lesson, talk.id), talk.records
         if start.draft is None:
-            # Only by its name on the shelf: a learner's text is never a path.
-            if (path := shelf.all_files().get(start.roleplay.lower())) is None:
+            # Only by its name on the catalogue: a learner's text is never a path.
+            if (path := catalogue.all_files().get(start.roleplay.lower())) is None:
                 raise BadInput("There is no such role-play.")
             roleplay = read_file(path).roleplay
             profile = self._records.profile(start.learner).with_settings(start.settings)

@@ -11,10 +11,10 @@ from typing import Any
 
 from audio.voice import Voice
 from components.learner_language.words import BadInput
+from rasa_bot.conversation.hearing import Recognisers
 from rasa_bot.records.store import RecordStore
-from rasa_bot.talk.hearing import NO_VOSK_NOTICE, Ears
 from rasa_bot.terminal import notice, out
-from rasa_bot.web.access import LOOPBACK_NAMES, Door, is_loopback, load_codes
+from rasa_bot.web.access import LOOPBACK_NAMES, AccessControl, is_loopback, load_codes
 from rasa_bot.web.certificate import own_certificate, server_context
 
 # More threads than cores, so that one learner's long phrase does not hold up another's next frame.
@@ -46,13 +46,15 @@ def serve(options: Namespace) -> None:
             webbrowser.open(address)
 
     with closing(Voice()) as voice:
-        ears = Ears.load()
-        if not ears.vosk:
-            notice(NO_VOSK_NOTICE)
+        recognisers = Recognisers.load(notice)
         from rasa_bot.web.app import build
-        from rasa_bot.web.seat import Room
+        from rasa_bot.web.socket_session import SharedSpeech
 
-        asyncio.run(_run(build(Door(names, codes), records, Room(ears, voice)), listening, tls, announce))
+        asyncio.run(
+            _run(
+                build(AccessControl(names, codes), records, SharedSpeech(recognisers, voice)), listening, tls, announce
+            )
+        )
 
 
 async def _run(app: Any, listening: socket.socket, tls: SSLContext | None, announce: Any) -> None:

@@ -8,11 +8,11 @@ from pathlib import Path
 import msgspec
 from sanic import Blueprint, HTTPResponse, Request, response
 
-from components.learner_language.home import read_text
 from components.learner_language.words import BadInput
-from rasa_bot.authoring import shelf
+from components.model_runtime.user_files import read_text
+from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.advice import advice
-from rasa_bot.authoring.picture import picture
+from rasa_bot.authoring.flowchart import flowchart
 from rasa_bot.authoring.problems import BadRolePlay
 from rasa_bot.authoring.reader import MAX_BYTES, read
 from rasa_bot.records import documents
@@ -55,9 +55,9 @@ async def spreadsheet(request: Request) -> HTTPResponse:
 
 @pages.get("/roleplays")
 async def editor(request: Request) -> HTTPResponse:
-    files = shelf.all_files()
+    files = catalogue.all_files()
     name = request.args.get("name", "").lower()
-    text = read_text(files[name], MAX_BYTES) if name in files else shelf.starter("my-role-play")
+    text = read_text(files[name], MAX_BYTES) if name in files else catalogue.starter("my-role-play")
     shown = name if name in files else ""
     return response.html(render("editor.html", names=sorted(files), name=shown, text=text, version=_version(text)))
 
@@ -69,7 +69,7 @@ def _checked(draft: Draft) -> dict[str, object]:
         document = read(draft.text, draft.name, draft.name)
     except BadRolePlay as error:
         return {"verdict": "This cannot be played yet. Choose a problem to go to its line.", "problems": error.problems}
-    return {"verdict": "Ready to play.", "problems": advice(document), "picture": picture(document.roleplay)}
+    return {"verdict": "Ready to play.", "problems": advice(document), "picture": flowchart(document.roleplay)}
 
 
 def _json(value: object) -> HTTPResponse:
@@ -83,16 +83,16 @@ async def check(request: Request) -> HTTPResponse:
 
 def _place_for(draft: Draft) -> Path:
     """A built-in role-play is never changed: the teacher's copy takes its place."""
-    existing = shelf.all_files().get(draft.name.lower())
+    existing = catalogue.all_files().get(draft.name.lower())
     if existing is None and not re.fullmatch(r"\w[\w -]{0,59}", draft.name):
         raise BadInput("Not saved. A name may have letters, digits, spaces and hyphens.")
-    if existing and existing.parent != shelf.BUILT_IN:
+    if existing and existing.parent != catalogue.BUILT_IN:
         if draft.opened.lower() != draft.name.lower():
             raise BadInput(f"Not saved. There is already a role-play named {draft.name}: choose another name.")
         if _version(read_text(existing, MAX_BYTES)) != draft.version:
             raise BadInput("Not saved. The file has changed since you opened it: save yours under another name.")
         return existing
-    return shelf.own_folder() / f"{draft.name}.yml"
+    return catalogue.own_folder() / f"{draft.name}.yml"
 
 
 @pages.post("/save")

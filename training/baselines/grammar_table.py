@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from components.learner_language.analyzer import shared_analyzer
 from components.learner_language.words import Utterance, Word
+from components.turn_analysis.analyzer import shared_analyzer
 from training import scoring
 from training.baselines import language_tool
 from training.baselines.knill import Detector, Labelled, labelled

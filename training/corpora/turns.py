@@ -9,8 +9,8 @@ from pathlib import Path
 FOLDER = Path(__file__).parent.parent / "turns"
 KINDS = "own indirect negation roles several repair retry misheard".split()
 LABELS = (
-    "unlisted open refusal aside revision unfinished thinking unrelated foreign repeat slower faster stuck misheard why "
-    "meaning word past participle plural comparative greeting thanks goodbye stop restart switch"
+    "unlisted open refusal aside revision unfinished thinking unrelated foreign repeat slower faster stuck misheard "
+    "why meaning word past participle plural comparative greeting thanks goodbye stop restart switch"
 ).split()
 NEED_BRACKETS = ("meaning", "past", "participle", "plural", "comparative")
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
@@ -110,8 +110,8 @@ def parse(text: str) -> list[WrittenStep]:
     return steps
 
 
-def written_steps() -> list[WrittenStep]:
-    return [step for path in sorted(FOLDER.glob("*.txt")) for step in parse(path.read_text(encoding="utf-8"))]
+def written_steps(files: str = "*") -> list[WrittenStep]:
+    return [step for path in sorted(FOLDER.glob(f"{files}.txt")) for step in parse(path.read_text(encoding="utf-8"))]
 
 
 def main() -> None:

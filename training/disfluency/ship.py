@@ -30,6 +30,6 @@ def ship(data: Path, run: Path) -> None:
     spelling, signals = (
         torch.from_numpy(part)[None] for part in Featurizer(tokenizer)(split_text("i uh i see it"), 4, True)
     )
-    inputs = {"spelling": (spelling, 1), "signals": (signals, 1)}
+    inputs = {"spelling": (spelling, (1,)), "signals": (signals, (1,))}
     export(Served(network), inputs, ["roles", "first_guesses", "pointers", "complete"], WEIGHTS / "tagger.onnx")
     Tokenizer(tokenizer.model).save(str(WEIGHTS / "tokenizer.json"), pretty=False)

@@ -11,9 +11,9 @@ from sklearn.linear_model import LogisticRegression
 from torch import nn
 
 from components.grammar_checking.checker import WEIGHTS
-from components.learner_language.analyzer import Analyzer, ending_evidence
 from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS, HELPING_VERBS, PREPOSITIONS
 from components.learner_language.words import Word, plain_words
+from components.turn_analysis.analyzer import Analyzer, ending_evidence
 from training import loop
 from training.corpora import nict, written
 from training.disfluency.heard import transcribed, without

@@ -40,7 +40,7 @@ def ship(data: Path, run: Path) -> None:
         for i in range(0, len(lines), 4)
     ]
     round_row_wise(served, lambda: [served(**sample) for sample in samples])
-    inputs = {name: (part, 0) for name, part in samples[0].items()}
+    inputs = {name: (part, (0,)) for name, part in samples[0].items()}
     export(served, inputs, ["changes", "insertions", "types", "ending"], WEIGHTS / "checker.onnx")
     tokenizer.save(str(WEIGHTS / "tokenizer.json"), pretty=False)
     settings = Settings(

@@ -1,0 +1,188 @@
+"""The best account of a stretch of speech: Moonshine's words, with Vosk's timings, fillers and objections."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from rapidfuzz.distance import Levenshtein, Opcode
+
+from audio.listener import Phrase
+from audio.moonshine import Encoded, Moonshine
+from audio.timing import Span, spread
+from components.learner_language.numbers import spoken
+from components.learner_language.words import Word, is_hesitation, plain
+from components.model_runtime.sessions import weighed
+
+CONFIDENCE_WEIGHTS = Path(__file__).with_name("confidence.json")
+SURE_FILLER = 0.6
+# Moonshine tidies what it hears. Words that Vosk is sure of win unless Moonshine finds them this much less likely.
+OBJECTION_NATS = 2.5
+WORTH_HEARING, MAX_OBJECTIONS, MAX_OBJECTION_WORDS = 0.4, 3, 4
+EXPECTED_NATS = 5.0
+NOT_WORDS_BELOW = -2.2
+
+
+@dataclass
+class Heard:
+    text: str
+    log_chance: float
+    vosk: Word | None = None
+    """The same word in Vosk's transcript."""
+
+    @property
+    def key(self) -> str:
+        return plain(self.text)
+
+
+def _rewritten(heard: Sequence[Heard], start: int, end: int, new: Sequence[str]) -> list[str]:
+    """The words as Moonshine would write them with one span replaced, so that only the words differ."""
+    texts = [word.text for word in heard]
+    middle = ["I" + word[1:] if word.split("'")[0] == "i" else word for word in new]
+    before, after = texts[:start], texts[end:]
+    if not start and after and after[0].split("'")[0] != "I":
+        after[0] = after[0][0].lower() + after[0][1:]
+    result = before + middle
+    if result and end and (mark := re.search(r"[,.?!]+$", texts[end - 1])) and (start < end or not after):
+        result[start - 1 if start == end else -1] = result[start - 1 if start == end else -1].rstrip(",.?!")
+        result[-1] += mark[0]
+    return result + after
+
+
+class FusedTranscript:
+    def __init__(self, phrases: Sequence[Phrase], moonshine: Moonshine) -> None:
+        self.phrases, self._moonshine = tuple(phrases), moonshine
+        self._has_vosk = phrases[0].words is not None
+        first = [word for phrase in phrases for word in phrase.words or ()]
+        self._fillers = [word for word in first if is_hesitation(word.key) and (word.conf or 0) >= SURE_FILLER]
+        self._first = [word for word in first if not is_hesitation(word.key)]
+        self._likelihoods: dict[str, float] = {}
+        pieces = moonshine.transcribe(self._encoded, sum(phrase.end - phrase.start for phrase in phrases))
+        self.heard = [
+            Heard(text, piece.log_chance)
+            for piece in pieces
+            for text in re.sub(r"(?<=\w)(-|\.\.\.|—)(?=\w)", " ", spoken(piece.text)).split()
+            if plain(text) and text.isascii()
+        ]
+        mean_log_chance = float(np.mean([word.log_chance for word in self.heard] or [0.0]))
+        if not self._first and mean_log_chance < NOT_WORDS_BELOW:
+            self.heard = []
+        self._hear_objections()
+        for block in self._agreements():
+            for mine, theirs in zip(
+                self.heard[block.src_start : block.src_end], self._first[block.dest_start :], strict=False
+            ):
+                mine.vosk = theirs
+
+    @cached_property
+    def _encoded(self) -> Encoded:
+        return self._moonshine.encode(np.concatenate([phrase.samples for phrase in self.phrases]))
+
+    def rest(self) -> None:
+        """Free the encoded sound, which is made again if it is needed."""
+        self.__dict__.pop("_encoded", None)
+
+    def _likelihood(self, texts: Sequence[str]) -> float:
+        text = " ".join(texts)
+        if text not in self._likelihoods:
+            self._likelihoods[text] = self._moonshine.log_likelihood(self._encoded, text)
+        return self._likelihoods[text]
+
+    def support(self, start: int, end: int, other: Sequence[str]) -> float:
+        """By how many nats the sound favours heard words `start` to `end` over `other`."""
+        return self._likelihood([word.text for word in self.heard]) - self._likelihood(
+            _rewritten(self.heard, start, end, other)
+        )
+
+    def _agreements(self) -> list[Opcode]:
+        blocks = Levenshtein.opcodes([word.key for word in self.heard], [word.key for word in self._first])
+        return [block for block in blocks if block.tag == "equal"]
+
+    def _hear_objections(self) -> None:
+        matched = self._agreements()
+        edges = [(0, 0), *(edge for b in matched for edge in ((b.src_start, b.dest_start), (b.src_end, b.dest_end)))]
+        edges.append((len(self.heard), len(self._first)))
+        tried = 0
+        for (start, first), (end, last) in reversed(list(zip(edges[::2], edges[1::2], strict=True))):
+            theirs = [word.key for word in self._first[first:last]]
+            sure = min((word.conf or 0.0 for word in self._first[first:last]), default=WORTH_HEARING)
+            small = 0 < max(end - start, len(theirs)) <= MAX_OBJECTION_WORDS
+            if not (matched and small and sure >= WORTH_HEARING and tried < MAX_OBJECTIONS):
+                continue
+            tried += 1
+            if (against := self.support(start, end, theirs)) < OBJECTION_NATS * sure:
+                texts = _rewritten(self.heard, start, end, theirs)
+                self.heard[start:end] = [Heard("", -math.log1p(math.exp(against))) for _ in theirs]
+                for word, text in zip(self.heard, texts, strict=True):
+                    word.text = text
+
+    def listen_for(self, expected: Sequence[str]) -> bool:
+        """Take the sound for an expected phrase that fits it nearly as well: a word or two give a recogniser little."""
+        own = self._likelihood([word.text for word in self.heard])
+        best = max((spoken(text).rstrip(".!?") + "." for text in expected), key=lambda text: self._likelihood([text]))
+        if (against := own - self._likelihood([best])) > EXPECTED_NATS:
+            return False
+        self.heard = [Heard(text, -max(against, 2.0)) for text in best.split() if plain(text)]
+        self.__dict__.pop("words", None)
+        return True
+
+    def evidence(self) -> list[list[float]]:
+        """For each word, what bears on whether it was said. Nothing here is particular to one Vosk model."""
+        agreed = [word.vosk is not None for word in self.heard]
+        chances = [math.exp(word.log_chance) for word in self.heard]
+        clearance = min(40.0, min(phrase.clearance_db for phrase in self.phrases))
+        # An error is unlikely to Moonshine however clearly it is said, so the worst word does not judge the rest.
+        others = sorted(word.log_chance for word in self.heard)[len(self.heard) > 1 :]
+        return [
+            [
+                1.0,
+                -math.log(1.02 - chance),
+                clearance / 40,
+                agreed[i],
+                sum(agreed) / max(len(agreed), len(self._first)),
+                max(sum(others) / len(others), -2.0),
+                min(chances[max(0, i - 1) : i + 2]),
+                max(self.heard[i].log_chance, -3.0),
+                sum(other > 0.9 for other in chances) / len(chances),
+            ]
+            for i, chance in enumerate(chances)
+        ]
+
+    def _times(self) -> list[Span]:
+        speech = [(phrase.start, phrase.end) for phrase in self.phrases]
+        times: list[Span] = []
+        for i, word in enumerate([*self.heard, None]):
+            if word and not word.vosk:
+                continue
+            own = (word.vosk.start or 0.0, word.vosk.end or 0.0) if word and word.vosk else (speech[-1][1],) * 2
+            since = times[-1][1] if times else min(speech[0][0], own[0])
+            # Vosk misheard these words, but it knows when they were said.
+            misheard = [(w.start or 0.0, w.end or 0.0) for w in self._first if since <= (w.start or 0.0) < own[0]]
+            texts = [other.text for other in self.heard[len(times) : i]]
+            times += misheard if len(misheard) == len(texts) else spread(texts, speech, since, own[0])
+            times.append(own)
+        return times[:-1]
+
+    @cached_property
+    def words(self) -> list[tuple[Word, int | None]]:
+        """Every word, with its place in `heard`; a filler that only Vosk heard has none."""
+        weights = confidence_weights()["both" if self._has_vosk else "alone"]
+        confs = [weighed(row, weights) for row in self.evidence()]
+        words: list[tuple[Word, int | None]] = [
+            (Word(word.key, *span, conf, written=None if word.text == word.key else word.text), i)
+            for i, (word, span, conf) in enumerate(zip(self.heard, self._times(), confs, strict=True))
+        ]
+        for filler in self._fillers:
+            middle = ((filler.start or 0.0) + (filler.end or 0.0)) / 2
+            if not any((word.start or 0.0) <= middle <= (word.end or 0.0) for word, _ in words):
+                words.insert(sum((word.start or 0.0) < middle for word, _ in words), (filler, None))
+        return words
+
+
+@cache
+def confidence_weights() -> dict[str, list[float]]:
+    return msgspec.json.decode(CONFIDENCE_WEIGHTS.read_bytes(), type=dict[str, list[float]])

@@ -1,1 +1,0 @@
-"""Which of a step's answers a learner means."""

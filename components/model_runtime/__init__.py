@@ -1,0 +1,1 @@
+"""Where files live, and how models are downloaded and run."""

@@ -1,0 +1,1 @@
+"""A role-play, and the ways through it."""

@@ -1,0 +1,1 @@
+"""Joins the disfluency tagger and the grammar checker into one analysis of a turn."""

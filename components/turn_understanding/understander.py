@@ -1,0 +1,180 @@
+"""From the model's chances to one `Understanding`. It acts only when sure, and otherwise asks."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from msgspec.structs import replace
+
+from components.learner_language.analysis import Analysis
+from components.learner_language.normal_form import normal_words
+from components.learner_language.word_classes import FUNCTION_WORDS, YES_AND_NO
+from components.roleplay_script.meaning import Meaning
+from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
+from components.turn_understanding import word_help
+from components.turn_understanding.best_answer import BestAnswer, best_answer, example_said
+from components.turn_understanding.model import Reading, UnderstandingModel
+from components.turn_understanding.model_input import Question, turn_words
+from components.turn_understanding.understanding import Act, Pending, Situation, Understanding
+
+# Set on the dev turns.
+SURE, FAIRLY_SURE = 0.65, 0.35
+# Where any answer would do, a turn must be plainly something else not to be taken for one.
+PLAINLY = 0.8
+MAY_BE_A_REVISION = 0.1
+
+LABELS_OF: dict[Act, list[str]] = {
+    "unlisted": ["unlisted"],
+    "refusal": ["refusal"],
+    "aside": "aside revision greeting thanks goodbye".split(),
+    "help": "repeat slower faster stuck misheard why meaning word stop restart switch".split() + list(word_help.FORMS),
+    "thinking": ["thinking", "unfinished"],
+    "unrelated": ["unrelated", "foreign"],
+}
+YES_OR_NO = (("Yes.", "Yes, that's right."), ("No.", "No, that's not what I meant."))
+
+
+def question_at(roleplay: RolePlay, step: int, say: str) -> Question:
+    return Question(say, tuple(answer.examples for answer in roleplay.steps[step].answers), roleplay.choices)
+
+
+@dataclass
+class _Turn:
+    """One turn as the answer to one question. The model runs only if its reading is needed."""
+
+    model: UnderstandingModel
+    text: str
+    question: Question
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.model.read(self.question, turn_words(self.text))
+
+    @cached_property
+    def best(self) -> BestAnswer | None:
+        return example_said(self.text, self.question) or best_answer(self.reading, self.question)
+
+    @property
+    def sure(self) -> BestAnswer | None:
+        return self.best if self.best and self.best.confidence >= SURE else None
+
+    def names_values_beyond(self, meaning: Meaning) -> bool:
+        """As in "yes, and a muffin", or "no, the tea"."""
+        meant = {value.value for values in meaning.values.values() for value in values}
+        return any(v.candidate.places and v.candidate.names[0] not in meant for v in self.reading.values)
+
+    def to(self, question: Question) -> "_Turn":
+        return _Turn(self.model, self.text, question)
+
+
+def is_sure_answer(text: str, question: Question) -> bool:
+    return _Turn(shared_model(), text, question).sure is not None
+
+
+def understand(heard: Analysis, situation: Situation) -> Understanding:
+    """Reads abandoned words too: the tagger may have struck out "no sugar" in "no sugar, no milk"."""
+    text, roleplay = " ".join(word.shown for word in heard.words), situation.roleplay
+    if not turn_words(text):
+        return Understanding("unrelated", kind="silence")
+    for kind, phrases in situation.requests.items():
+        if normal_words(text) in map(normal_words, phrases):
+            return Understanding("help", kind=kind)
+    if roleplay is None:
+        return _no_listed_answer(_Turn(shared_model(), text, Question(situation.asked)), situation, Meaning(0, None))
+    turn = _Turn(shared_model(), text, question_at(roleplay, situation.step, situation.asked))
+    settled = situation.pending and _settles(turn, situation.pending, situation)
+    return _with_missing_value(settled or _at_the_step(turn, situation, roleplay), situation, roleplay)
+
+
+def _at_the_step(turn: _Turn, situation: Situation, roleplay: RolePlay) -> Understanding:
+    step, best = situation.step, turn.best
+    if best and turn.sure:
+        return Understanding("answer", Meaning.of(step, best.number, best.values), confidence=best.confidence)
+    answers = roleplay.steps[step].answers
+    catch_all = next((number for number, answer in enumerate(answers) if not answer.examples), None)
+    otherwise = _no_listed_answer(
+        turn, situation, Meaning(step, catch_all) if catch_all is not None or not answers else None
+    )
+    # Where an answer catches everything else, only a value is worth a question.
+    likely = best if best and best.confidence >= FAIRLY_SURE and (best.values or catch_all is None) else None
+    # Without a "sorry, I meant", the step before is tried only when this one can make nothing of the turn.
+    out_of_place = not likely and otherwise.act in ("unlisted", "aside", "unrelated")
+    may_revise = out_of_place or turn.reading.labels["revision"] >= MAY_BE_A_REVISION
+    if may_revise and situation.revisable and (revision := _revision(turn, situation.revisable, situation, roleplay)):
+        return revision
+    if likely:
+        return Understanding("unsure", Meaning.of(step, likely.number, likely.values), confidence=likely.confidence)
+    return otherwise
+
+
+def _no_listed_answer(turn: _Turn, situation: Situation, catch_all: Meaning | None) -> Understanding:
+    reading, words = turn.reading, situation.roleplay.words if situation.roleplay else {}
+    chances = {act: sum(reading.labels[label] for label in labels) for act, labels in LABELS_OF.items()}
+    act = max(chances, key=chances.__getitem__)
+    if catch_all and (act in ("unlisted", "refusal", "aside") or chances[act] < PLAINLY):
+        return Understanding(
+            "answer", catch_all, confidence=chances["unlisted"] + chances["refusal"] + chances["aside"]
+        )
+    kind, about = max(LABELS_OF[act], key=reading.labels.__getitem__), ""
+    if kind == "meaning":
+        about = word_help.listed_word(reading.about or turn_words(turn.text), words)
+    elif kind == "word":
+        about = word_help.described_word(reading.about, words)
+    elif kind in word_help.FORMS:
+        about = word_help.word_form(reading.about, kind)
+    named = [value.candidate.names[0] for value in reading.values if value.candidate.places and value.wanted < 0.5]
+    return Understanding(act, None, kind, about, tuple(named) if act == "refusal" else (), chances[act])
+
+
+def _revision(turn: _Turn, last: Meaning, situation: Situation, roleplay: RolePlay) -> Understanding | None:
+    asked = roleplay.fill(roleplay.steps[last.step].say, situation.choices)
+    question = question_at(roleplay, last.step, asked)
+    if not any(question.answers) or not (best := turn.to(question).sure):
+        return None
+    meaning = Meaning.of(last.step, best.number, best.values)
+    if roleplay.after(last.step, meaning.answer_in(roleplay)) == last.step:
+        return None
+    if meaning.values and meaning.choices.keys() < last.choices.keys():  # The rest of the order stands.
+        meaning = last.updated(meaning)
+    if meaning.answer == last.answer and meaning.choices == last.choices:
+        return Understanding("aside", kind="again", confidence=best.confidence)
+    confidence = min(best.confidence, turn.reading.labels["revision"])
+    return Understanding("revision" if confidence >= SURE else "unsure", meaning, confidence=confidence)
+
+
+def _settles(turn: _Turn, pending: Pending, situation: Situation) -> Understanding | None:
+    """None if the turn passes over what the tutor asked, and is to be read as any other."""
+    act: Act = "answer" if pending.meaning.step == situation.step else "revision"
+    if choice := pending.missing:
+        asked = Question(pending.line, ((f"{{{choice}}}.", f"{{{choice}}}, please."),), turn.question.choices)
+        if not (given := turn.to(asked).sure):
+            return None
+        return Understanding(act, pending.meaning.updated(Meaning.of(0, 0, given.values)), confidence=given.confidence)
+    word = turn.to(Question(pending.line, YES_OR_NO)).sure
+    # A bare "no" is for the tutor's check, even at a step with a "no" of its own.
+    says_more = bool(set(normal_words(turn.text)) - FUNCTION_WORDS - YES_AND_NO)
+    if word is None or (says_more and word.number == 1 and turn.sure):
+        return None
+    if says_more and turn.names_values_beyond(pending.meaning):
+        return None
+    if word.number == 0:
+        return Understanding(act, pending.meaning, confidence=word.confidence)
+    return Understanding("refusal", kind="denial", confidence=word.confidence)
+
+
+def _with_missing_value(found: Understanding, situation: Situation, roleplay: RolePlay) -> Understanding:
+    """A reply must not say back a value that was never given."""
+    if not (meaning := found.acted_on) or not (answer := meaning.answer_in(roleplay)):
+        return found
+    needed = [choice for choice in PLACEHOLDER.findall(answer.reply) if choice in answer.choices]
+    return replace(found, about=next((c for c in needed if c not in situation.choices | meaning.choices), ""))
+
+
+def warm_up() -> None:
+    """Load the models now, not in the first turn."""
+    shared_model().read(Question("Ready?", YES_OR_NO), ["yes"])
+
+
+@cache
+def shared_model() -> UnderstandingModel:
+    """The one copy in this process."""
+    return UnderstandingModel()

@@ -1,0 +1,59 @@
+"""What a turn is taken to mean, and what must be known to say so. Nothing here runs a model."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from components.roleplay_script.meaning import Meaning, Values
+from components.roleplay_script.roleplay import RolePlay
+
+Act = Literal["answer", "revision", "unsure", "unlisted", "refusal", "aside", "help", "thinking", "unrelated"]
+
+
+class Understanding(Struct, frozen=True, omit_defaults=True):
+    act: Act
+    meaning: Meaning | None = None
+    """Of an answer or a revision; or, when unsure, the likeliest."""
+    kind: str | None = None
+    """Which help, aside or the like: "slower", "thanks", "foreign"."""
+    about: str = ""
+    """The word to explain or supply, if we know it; or the choice whose value an answer lacks."""
+    refused: tuple[str, ...] = ()
+    """Values that were named and are not wanted."""
+    confidence: float = 1.0
+
+    @property
+    def acted_on(self) -> Meaning | None:
+        return self.meaning if self.act in ("answer", "revision") and not self.about else None
+
+    @property
+    def wanted(self) -> Values:
+        return self.meaning.values if self.meaning and self.act != "unsure" else {}
+
+    def summary(self) -> dict[str, object]:
+        """As `--json` and Rasa's parse data show it."""
+        own = self.acted_on.answer if self.acted_on and self.act == "answer" else None
+        return {"act": self.act, "answer": None if own is None else own + 1, "values": self.wanted}
+
+
+class Pending(Struct, frozen=True):
+    """A meaning that waits for the learner's word: that it is right, or the value that it lacks."""
+
+    line: str
+    meaning: Meaning
+    missing: str | None = None
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Where the talk stands when the learner speaks."""
+
+    asked: str
+    roleplay: RolePlay | None = None
+    step: int = 0
+    choices: dict[str, str] = field(default_factory=dict)
+    revisable: Meaning | None = None
+    pending: Pending | None = None
+    requests: dict[str, list[str]] = field(default_factory=dict)
+    """A teacher's own phrases for each kind of help."""

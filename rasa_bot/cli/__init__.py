@@ -1,0 +1,1 @@
+"""The `uptake` command, and what it shows in a terminal."""

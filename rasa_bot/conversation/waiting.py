@@ -1,0 +1,77 @@
+"""How long a silence must last before the tutor speaks, given what has been said."""
+
+from dataclasses import dataclass
+
+from components.learner_language.analysis import Analysis
+from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS, words_of
+from components.learner_language.words import is_hesitation
+from components.roleplay_script.roleplay import RolePlay
+from components.turn_understanding.understanding import Understanding
+from components.tutoring import feedback
+from components.tutoring.lesson import Lesson
+
+PROMPT_SECS = 0.8
+SELF_CORRECTION_SECS = 2.0
+VERY_SURE, NEARLY_COMPLETE = 0.9, 0.25
+SHORT_WORDS, MAX_EXPECTED = 3, 24
+LEADS_ON = ARTICLES | CONJUNCTIONS - {"so", "then", "when"} | words_of("my your our their")
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How the words stand to the lesson."""
+
+    answers: bool
+    """The tutor could act on them."""
+    clearly: bool = False
+    """They are a whole answer, however short: "a tea", "uh-huh"."""
+    probably: bool = False
+    """They give one of the step's answers, and may well be finished."""
+    thinking: bool = False
+    """The learner has asked for time."""
+    expected: tuple[str, ...] = ()
+    """If they fit nothing, the short answers that would."""
+
+
+def _short_answers(roleplay: RolePlay, step: int) -> tuple[str, ...]:
+    answers = roleplay.steps[step].answers
+    names = [
+        values[0] for answer in answers for choice in sorted(answer.choices) for values in roleplay.choices[choice]
+    ]
+    examples = [text.partition(", please")[0] for answer in answers for text in answer.examples if "{" not in text]
+    phrases = [*names, *(name.partition(" ")[2] for name in names if name.partition(" ")[0] in ARTICLES), *examples]
+    return tuple(dict.fromkeys(text for text in phrases if 0 < len(text.split()) <= SHORT_WORDS))[:MAX_EXPECTED]
+
+
+def fit_of(heard: Analysis, understood: Understanding, lesson: Lesson, roleplay: RolePlay) -> Fit:
+    if lesson.prompted and feedback.uptake(lesson.prompted, heard) == "fixed":
+        # A learner who is saying the whole sentence again may pause after the mended word.
+        return Fit(True, heard.fluent_keys == lesson.prompted.error.correction.split())
+    if understood.act == "help":
+        return Fit(True, understood.kind not in ("word", "stuck") or bool(understood.about))
+    if understood.kind in ("thinking", "silence") or (understood.act == "thinking" and not heard.order):
+        return Fit(False, thinking=True)
+    if understood.kind == "denial":  # What they did mean may follow.
+        return Fit(False, clearly=True)
+    if not (meaning := understood.acted_on):
+        may_be_misheard = understood.act != "refusal" and not lesson.prompted and not lesson.pending
+        return Fit(bool(lesson.prompted), expected=_short_answers(roleplay, lesson.step) if may_be_misheard else ())
+    if not (answer := meaning.answer_in(roleplay)) or not answer.examples:
+        return Fit(True)
+    short, nearly = len(heard.order) <= SHORT_WORDS, heard.complete >= NEARLY_COMPLETE
+    # An example said to the letter needs nothing more to show that it is over, and an answer with its value little.
+    whole = (short or nearly) if meaning.values else (short and nearly) or not heard.order or bool(lesson.pending)
+    return Fit(True, understood.confidence == 1 or (understood.confidence >= VERY_SURE and whole), nearly)
+
+
+def wait_secs(heard: Analysis, fit: Fit, patience_secs: float) -> float:
+    last = heard.words[-1].key if heard.words else ""
+    # "Uh-huh" and "mm-hmm" are spelt like hesitations, and are whole answers.
+    unfinished = (is_hesitation(last) or last in LEADS_ON) if heard.order else not fit.clearly
+    whole = heard.complete >= 0.5 or fit.clearly
+    if unfinished or fit.thinking or not (whole or fit.probably):
+        return max(patience_secs, SELF_CORRECTION_SECS * bool(heard.errors))
+    # A patient setting lengthens the window too. Words that fit nothing may be only the start of an answer.
+    return (
+        max(SELF_CORRECTION_SECS, 0.4 * patience_secs) if heard.errors or not (whole and fit.answers) else PROMPT_SECS
+    )

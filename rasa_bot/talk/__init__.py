@@ -1,1 +1,0 @@
-"""A live conversation: hearing, turn-taking, Rasa, and the terminal."""

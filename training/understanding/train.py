@@ -1,0 +1,120 @@
+"""Training the understanding model, in stages of one pass each."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from tokenizers import Tokenizer
+
+from components.turn_understanding.model_input import LABELS
+from training import loop
+from training.corpora import written
+from training.corpora.turns import written_steps
+from training.understanding import examples, shrinking
+from training.understanding.batches import Encoded, batch_of, encoded, in_batches, log_chances, summed_loss
+from training.understanding.examples import Example
+from training.understanding.model import UnderstandingNetwork
+
+PIECES_PER_BATCH, BATCHES_PER_STEP, USUAL_BATCH = 800, 3, 16
+BARE_SHARE, MENDED_SHARE = 0.25, 0.2
+RATE, LAYER_DECAY = 8e-5, 0.92
+CONTRASTS, PLAIN = "contrasts-*", "[!c]*"
+SHRUNK = "understanding-shrunk.pt"
+STAGES = [f"understanding-{number}.pt" for number in (1, 2, 3)]
+
+
+def all_encoded(items: Sequence[Example], tokenizer: Tokenizer, bare_share: float = 0.0) -> list[Encoded]:
+    return [found for example in items if (found := encoded(example, tokenizer, bare_share))]
+
+
+def shrink(data: Path, run: Path) -> None:
+    steps = examples.split(written_steps(), dev=False)
+    turns = examples.written(steps) + examples.circa(data, dev=False)
+    texts = [text for turn in turns for text in (turn.said, turn.question.say)]
+    rows = shrinking.kept_rows(texts + written.dialogue_lines(data))
+    model = UnderstandingNetwork(rows).eval()
+    sample = in_batches(all_encoded(random.sample(turns, 900), shrinking.tokenizer_of(rows)), 2000)
+
+    def exercise() -> None:
+        with torch.autocast("cpu", loop.fast_dtype(), enabled=loop.fast_dtype() != torch.float32):
+            for items in sample:
+                model.states(batch_of(items).pieces)
+
+    shrinking.prune(model.encoder_layers, exercise)
+    torch.save({"rows": rows, "weights": model.state_dict()}, run / SHRUNK)
+
+
+def load_latest(run: Path, stages: Sequence[str] = STAGES) -> tuple[UnderstandingNetwork, Tokenizer]:
+    shrunk = torch.load(run / SHRUNK)
+    model = UnderstandingNetwork(shrunk["rows"])
+    for layer in model.encoder_layers:
+        shrinking.narrowed(layer)
+    model.load_state_dict(shrunk["weights"])
+    if trained := [run / name for name in stages if (run / name).exists()]:
+        loop.restore(model, trained[-1])
+    return model.eval(), shrinking.tokenizer_of(shrunk["rows"])
+
+
+@torch.no_grad()
+def accuracy(model: UnderstandingNetwork, items: Sequence[Encoded]) -> str:
+    """Of the likeliest answer with its values, or of none; by kind of turn."""
+    hits: dict[str, list[bool]] = defaultdict(list)
+    for group in in_batches(items, 2000):
+        batch = batch_of(group)
+        scores = model(batch.pieces, batch.mentioned)
+        chances = log_chances(scores, batch).exp()[:, len(LABELS) :]
+        values_right = ((scores.wanted > 0) == batch.wanted).logical_or(batch.wanted < 0).all(-1)
+        for item, own, right, with_values in zip(
+            group, chances, batch.right[:, len(LABELS) :], values_right, strict=True
+        ):
+            acts = own.max() > 1 - own.sum()
+            hit = bool(acts and right[own.argmax()] and with_values if right.any() else not acts)
+            for name in {item.example.kind, "circa" if item.example.kind == "circa" else "written"}:
+                hits[name].append(hit)
+    return ", ".join(f"{name} {sum(own) / len(own):.3f}" for name, own in sorted(hits.items()) if len(own) >= 40)
+
+
+def _rate(name: str, share: float) -> float:
+    if layer := re.match(r"layers\.(\d+)", name):
+        return share * RATE * LAYER_DECAY ** (11 - int(layer[1]))
+    return share * (2e-2 if name == "relations" else 6e-4)
+
+
+def _stage(data: Path, run: Path, number: int, turns: list[Example], rates: tuple[float, float]) -> None:
+    """`rates` are the shares of the full rate at which it starts and ends."""
+    model, tokenizer = load_latest(run, STAGES[: number - 1])
+    batches = in_batches(all_encoded(turns, tokenizer, BARE_SHARE), PIECES_PER_BATCH)
+
+    def loss_of(items: list[Encoded]) -> torch.Tensor:
+        batch = batch_of(items)
+        return summed_loss(model(batch.pieces, batch.mentioned), batch) / USUAL_BATCH
+
+    steps = [batches[i : i + BATCHES_PER_STEP] for i in range(0, len(batches), BATCHES_PER_STEP)]
+    loop.train(model, steps, loss_of, lambda name: _rate(name, rates[0]), run / STAGES[number - 1], rates[1] / rates[0])
+    dev = examples.written(examples.split(written_steps(), dev=True)) + examples.circa(data, dev=True)[::2]
+    print(accuracy(model.eval(), all_encoded(dev, tokenizer)), flush=True)
+
+
+def first_stage(data: Path, run: Path) -> None:
+    """Everything but the contrasts, which are the hardest."""
+    steps = examples.split(written_steps(PLAIN), dev=False)
+    turns = examples.written(steps, MENDED_SHARE) + examples.derived(steps) + examples.circa(data, dev=False)
+    _stage(data, run, 1, turns, (1.0, 0.7))
+
+
+def second_stage(data: Path, run: Path) -> None:
+    """The contrasts, among some of the rest."""
+    earlier = examples.split(written_steps(PLAIN), dev=False)
+    contrasts = examples.split(written_steps(CONTRASTS), dev=False)
+    rest = examples.written(earlier, MENDED_SHARE) + examples.circa(data, dev=False)
+    turns = examples.written(contrasts) + examples.derived(contrasts) + random.sample(rest, len(rest) // 4)
+    _stage(data, run, 2, turns, (0.7, 0.5))
+
+
+def third_stage(data: Path, run: Path) -> None:
+    steps = examples.split(written_steps(), dev=False)
+    turns = examples.written(steps, MENDED_SHARE) + examples.derived(steps) + examples.circa(data, dev=False)
+    _stage(data, run, 3, turns, (0.5, 0.0))
