@@ -167,22 +167,18 @@ def test_a_file_of_turns_is_read_or_refused_by_line(lines):
 
 
 def test_the_understanding_network_learns(torch, tmp_path):
-    from tokenizers import Tokenizer
-
     from training import loop
     from training.understanding import batches, examples, model, train
 
-    tokenizer = Tokenizer.from_pretrained(model.PRETRAINED)
-    tokenizer.no_padding()
-    network = model.UnderstandingNetwork(list(range(tokenizer.get_vocab_size())))
-    network.layers.requires_grad_(False)
+    pieces = model.vocabulary(set())
+    tokenizer, network = model.tokenizer_of(pieces), model.UnderstandingNetwork(list(pieces.values()))
     batch = batches.batch_of(train.all_encoded(examples.written(turns.written_steps()[:1])[:4], tokenizer))
 
     def loss(own):
-        return batches.summed_loss(network(own.pieces, own.mentioned), own)
+        return batches.summed_loss(network(own.pieces, own.signals, own.mentioned), own)
 
     before = loss(batch).item()
-    loop.train(network, [[batch]] * 12, loss, lambda _: 2e-3, tmp_path / "understanding.pt")
+    loop.train(network, [[batch]] * 12, loss, lambda _: 1e-4, tmp_path / "understanding.pt")
     assert loss(batch).item() < before / 2
 
 

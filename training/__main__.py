@@ -16,10 +16,9 @@ STEPS = {
         "grammar.endings:calibrate",
     ),
     "understanding": (
-        "understanding.train:shrink",
+        "understanding.train:choose_vocabulary",
         "understanding.train:first_stage",
         "understanding.train:second_stage",
-        "understanding.train:third_stage",
         "understanding.ship:ship",
     ),
     "hearing": ("confidence:ship",),

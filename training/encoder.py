@@ -1,4 +1,4 @@
-"""The layers of a pretrained BERT, RoBERTa or MPNet, written out so that they train fast on a CPU."""
+"""The lower layers of a pretrained BERT or RoBERTa, written out so that they train fast on a CPU."""
 
 import random
 from typing import Any
@@ -26,16 +26,13 @@ class PooledDropout(nn.Module):
 class EncoderLayer(nn.Module):
     def __init__(self, pretrained: Any, dropout: PooledDropout) -> None:
         super().__init__()
-        if attention := getattr(pretrained.attention, "attn", None):  # MPNet has other names for the same parts.
-            parts, output = (attention.q, attention.k, attention.v), (attention.o, pretrained.attention.LayerNorm)
-        else:
-            attention, after = pretrained.attention.self, pretrained.attention.output
-            parts, output = (attention.query, attention.key, attention.value), (after.dense, after.LayerNorm)
-        self.heads, self.width = attention.num_attention_heads, parts[0].in_features
+        attention = pretrained.attention.self
+        parts = (attention.query, attention.key, attention.value)
+        self.heads, self.width = attention.num_attention_heads, attention.query.in_features
         self.query_key_value = nn.Linear(self.width, 3 * self.width)
         self.query_key_value.weight.data = torch.cat([part.weight.data for part in parts])
         self.query_key_value.bias.data = torch.cat([part.bias.data for part in parts])
-        self.mix, self.mix_norm = output
+        self.mix, self.mix_norm = pretrained.attention.output.dense, pretrained.attention.output.LayerNorm
         self.widen, self.narrow = pretrained.intermediate.dense, pretrained.output.dense
         self.norm, self.dropout = pretrained.output.LayerNorm, dropout
 

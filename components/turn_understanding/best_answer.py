@@ -8,7 +8,7 @@ from components.learner_language.normal_form import normal_words
 from components.roleplay_script.meaning import Value, Values
 from components.roleplay_script.roleplay import PLACEHOLDER
 from components.turn_understanding.model import Reading
-from components.turn_understanding.model_input import Question
+from components.turn_understanding.question import Question
 
 MOST_SURE = 0.999
 """Only an example that is said to the letter is certain."""
@@ -22,20 +22,21 @@ class BestAnswer:
 
 
 def best_answer(reading: Reading, question: Question) -> BestAnswer | None:
-    """An answer is no surer than its values, taken together."""
     if not reading.answers:
         return None
     number = max(reading.answers, key=reading.answers.__getitem__)
     own = [value for value in reading.values if value.candidate.choice in question.choices_of(number)]
     wanted = [value for value in own if value.wanted > 0.5]
     if not wanted and question.needs_a_value(number):
+        if not own:
+            return None
         wanted = [max(own, key=lambda value: value.wanted)]
     values: Values = {}
     for value in sorted(wanted, key=lambda value: value.candidate.places[-1:]):
         choice = value.candidate.choice
         values[choice] = (*values.get(choice, ()), Value(value.candidate.names[0], value.count))
     together = prod(value.wanted if value in wanted else 1 - value.wanted for value in own)
-    return BestAnswer(number, values, round(min(reading.answers[number], together, MOST_SURE), 3))
+    return BestAnswer(number, values, round(min(reading.answers[number] * together, MOST_SURE), 3))
 
 
 @lru_cache(maxsize=20_000)

@@ -9,7 +9,9 @@ from tokenizers import Tokenizer
 
 from components.model_runtime.sessions import open_model
 from components.turn_understanding.counts import counts
-from components.turn_understanding.model_input import LABELS, Candidate, ModelInput, Question, model_input
+from components.turn_understanding.model_input import LABELS, ModelInput, model_input
+from components.turn_understanding.question import Question
+from components.turn_understanding.shortlist import Candidate
 
 WEIGHTS = Path(__file__).with_name("weights")
 
@@ -18,6 +20,7 @@ WEIGHTS = Path(__file__).with_name("weights")
 class ValueReading:
     candidate: Candidate
     wanted: float
+    """The chance of that, if the turn is an answer."""
     count: int | None
 
 
@@ -57,4 +60,7 @@ class UnderstandingModel:
 
     def read(self, question: Question, words: list[str]) -> Reading:
         given = model_input(self._tokenizer, question, words)
-        return reading_of(given, self._session.run(None, {"pieces": given.pieces, "mentioned": given.mentioned}))
+        return reading_of(
+            given,
+            self._session.run(None, {"pieces": given.pieces, "signals": given.signals, "mentioned": given.mentioned}),
+        )

@@ -1,66 +1,43 @@
 """What the understanding model reads: the tutor's question and the turn, beside each answer and each value.
 
-Training and the tutor both build it here. However large a step is, only what lies nearest to the turn is read.
+Training and the tutor both build it here.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from components.roleplay_script.roleplay import PLACEHOLDER
-from components.turn_understanding.mentions import Names, mentions, model_words
-from components.turn_understanding.similarity import likeness_to_each
+from components.learner_language.inflection import root
+from components.learner_language.word_classes import FUNCTION_WORDS
+from components.learner_language.words import plain
+from components.turn_understanding.mentions import model_words
+from components.turn_understanding.question import Question
+from components.turn_understanding.shortlist import Candidate, Part, Segment, answer_segments, candidates, value_segment
 
 # What a turn may be, if it is none of the answers. The order is the model's.
 LABELS = tuple(
     "unlisted refusal aside revision unfinished thinking unrelated foreign repeat slower faster stuck misheard why "
     "meaning word past participle plural comparative greeting thanks goodbye stop restart switch".split()
 )
-QUESTION_WORDS, FIRST_WORDS, LAST_WORDS, EXAMPLE_WORDS, MAX_PIECES = 24, 40, 60, 14, 160
-MAX_ANSWERS, MAX_EXAMPLES, MAX_VALUES = 6, 2, 16
-UNNAMED_VALUES, UNNAMED_BESIDE_NAMED = 6, 2
-LEAD_WORDS = 3
+QUESTION_WORDS, FIRST_WORDS, LAST_WORDS, MAX_PIECES = 24, 40, 60, 160
 
 
-class Part(IntEnum):
-    """What a piece of the input belongs to."""
+class Kind(IntEnum):
+    """Of segment. As an entailment model sees it, the first two are the premise, and the rest hypotheses."""
 
     QUESTION = 0
     TURN = 1
-    MENTION = 2
-    ANSWER = 3
-    NAMED_CHOICE = 4
-    UNNAMED_CHOICE = 5
-    NAMED_VALUE = 6
-    UNNAMED_VALUE = 7
+    ANSWER = 2
+    VALUE = 3
 
 
-@dataclass(frozen=True)
-class Question:
-    """A line of the tutor's, and the answers that are listed for it."""
-
-    say: str
-    answers: tuple[tuple[str, ...], ...] = ()
-    """Each answer's examples."""
-    choices: dict[str, tuple[Names, ...]] = field(default_factory=dict)
-
-    def choices_of(self, answer: int) -> list[str]:
-        return list(dict.fromkeys(name for text in self.answers[answer] for name in PLACEHOLDER.findall(text)))
-
-    def needs_a_value(self, answer: int) -> bool:
-        return bool(self.answers[answer]) and all(PLACEHOLDER.search(text) for text in self.answers[answer])
-
-
-@dataclass(frozen=True)
-class Candidate:
-    choice: str
-    names: Names
-    places: tuple[int, ...]
-    """The turn's words that name it."""
+# For each kind of segment, what stands before it and after it.
+MARKS: list[tuple[list[str], list[str]]] = [(["<s>"], []), (["-"], ["</s>"]), (["<s>", "</s>"], []), (["<s>"], [])]
+USUAL_PART = [Part.QUESTION, Part.TURN, Part.ANSWER, Part.UNNAMED_VALUE]
 
 
 @dataclass(frozen=True)
@@ -74,6 +51,9 @@ class ModelInput:
     pieces: NDArray[np.int64]
     """Four rows: each piece's id, place, `Part`, and segment. Segment 0 is the question, 1 the turn, and then come
     the answers and the values."""
+    signals: NDArray[np.float32]
+    """For each piece: whether its word is on the other side too, how like the turn its segment is, and how much less
+    so than the likest of its kind."""
     mentioned: NDArray[np.float32]
     """For each segment, which pieces name it."""
 
@@ -84,83 +64,43 @@ def turn_words(text: str) -> list[str]:
     return words if len(words) <= FIRST_WORDS + LAST_WORDS else words[:FIRST_WORDS] + words[-LAST_WORDS:]
 
 
-def _nearest(text: str, others: Sequence[str], most: int) -> list[int]:
-    if len(others) <= most:
-        return list(range(len(others)))
-    return sorted(np.argsort(-likeness_to_each(text, others), kind="stable")[:most].tolist())
+def _roots(segments: Sequence[Segment]) -> set[str]:
+    return {root(plain(word)) for segment in segments for word, _ in segment.words} - FUNCTION_WORDS - {""}
 
 
-def _candidates(words: list[str], question: Question, choices: Sequence[str]) -> list[Candidate]:
-    places = mentions(words, [names for choice in choices for names in question.choices[choice]])
-    each = [Candidate(c, names, tuple(places.get(names, ()))) for c in choices for names in question.choices[c]]
-    named, unnamed = [c for c in each if c.places], [c for c in each if not c.places]
-    most = UNNAMED_BESIDE_NAMED if named else UNNAMED_VALUES
-    return named[-MAX_VALUES:] + [unnamed[i] for i in _nearest(" ".join(words), [c.names[0] for c in unnamed], most)]
-
-
-def _examples(text: str, question: Question, values: Sequence[Candidate]) -> dict[int, list[str]]:
-    """The nearest examples of the nearest answers."""
-    likeliest = {candidate.choice: candidate.names[0] for candidate in reversed(values)}
-    ranked = {}
-    for number, examples in enumerate(question.answers):
-        filled = [PLACEHOLDER.sub(lambda m: likeliest.get(m[1]) or question.choices[m[1]][0][0], e) for e in examples]
-        if filled:
-            ranked[number] = sorted(zip(likeness_to_each(text, filled).tolist(), examples, strict=True), reverse=True)
-    kept = sorted(sorted(ranked, key=lambda number: -ranked[number][0][0])[:MAX_ANSWERS])
-    return {number: [example for _, example in ranked[number][:MAX_EXAMPLES]] for number in kept}
-
-
-def _answer_words(examples: Sequence[str], named: set[str]) -> list[tuple[str, Part]]:
-    """A placeholder is read as its choice's name, marked by whether the turn names one of its values."""
-    words = []
-    for example in examples:
-        own = []
-        for i, text in enumerate(PLACEHOLDER.split(example.rstrip(". "))):
-            part = Part.ANSWER if i % 2 == 0 else Part.NAMED_CHOICE if text in named else Part.UNNAMED_CHOICE
-            own += [(word, part) for word in model_words(text.replace("_", " "))]
-        words += [*own[:EXAMPLE_WORDS], ("?" if example.endswith("}?") else "" if "?" in example else ".", Part.ANSWER)]
-    return words
-
-
-def _value_words(candidate: Candidate, question: Question, shared: bool) -> list[tuple[str, Part]]:
-    """A value that is named, or that two choices share, is shown in its role: "destination: ticket to Leeds"."""
-    part = Part.NAMED_VALUE if candidate.places else Part.UNNAMED_VALUE
-    if not candidate.places and not shared:
-        return [(word, part) for word in model_words(" or ".join(candidate.names[:2]))[:EXAMPLE_WORDS]]
-    mark = f"{{{candidate.choice}}}"
-    before = [text.partition(mark)[0] for examples in question.answers for text in examples if mark in text]
-    lead = model_words(PLACEHOLDER.sub(r"\1", next(filter(str.strip, before), "")))[-LEAD_WORDS:]
-    name = model_words(candidate.choice.replace("_", " "))
-    return [(word, part) for word in [*name, ":", *lead, *model_words(candidate.names[0])][:EXAMPLE_WORDS]]
+def _with_marks(segment: Segment, kind: Kind) -> list[tuple[str, Part]]:
+    opening, closing = MARKS[kind]
+    part = segment.words[-1][1] if kind == Kind.VALUE and segment.words else USUAL_PART[kind]
+    return [*((mark, part) for mark in opening), *segment.words, *((mark, part) for mark in closing)]
 
 
 def model_input(tokenizer: Tokenizer, question: Question, words: list[str]) -> ModelInput:
     """`words` come from `turn_words`."""
-    choices = list(dict.fromkeys(name for i in range(len(question.answers)) for name in question.choices_of(i)))
-    values = _candidates(words, question, choices)
-    examples = _examples(" ".join(words), question, values)
-    named, mentioned = {c.choice for c in values if c.places}, {place for c in values for place in c.places}
-    segments = [
-        [(word, Part.QUESTION) for word in model_words(question.say)[-QUESTION_WORDS:] + ["</s>"]],
-        [("<s>", Part.TURN)]
-        + [(word, Part.MENTION if i in mentioned else Part.TURN) for i, word in enumerate(words)]
-        + [("</s>", Part.TURN)],
-        *(_answer_words(texts, named) for texts in examples.values()),
-        *(_value_words(c, question, sum(c.names in question.choices[n] for n in choices) > 1) for c in values),
-    ]
+    values = candidates(words, question)
+    answers = answer_segments(" ".join(words), question, values)
+    mentioned = {place for candidate in values for place in candidate.places}
+    asked = Segment([(word, Part.QUESTION) for word in model_words(question.say)[-QUESTION_WORDS:]])
+    turn = Segment([(word, Part.MENTION if i in mentioned else Part.TURN) for i, word in enumerate(words)])
+    groups = [[asked], [turn], list(answers.values()), [value_segment(c, question, values) for c in values]]
+    opposite = [set(), _roots(groups[Kind.ANSWER] + groups[Kind.VALUE]), _roots([turn]), _roots([turn])]
     cells: list[tuple[int, int, int, int]] = []
+    signals: list[tuple[float, float, float]] = []
     word_of: dict[int, int] = {}
-    first_place = 0
-    for number, segment in enumerate(segments):
-        encoded = tokenizer.encode([word for word, _ in segment], is_pretokenized=True, add_special_tokens=False)
-        for i, (piece, word) in enumerate(zip(encoded.ids[:MAX_PIECES], encoded.word_ids, strict=False)):
-            if number == 1 and 0 < word <= len(words):
-                word_of[len(cells)] = word - 1
-            cells.append((piece, first_place + i, segment[word][1], number))
-        if number < 2:  # Every answer and value starts at one place, so that their order means nothing.
-            first_place = len(cells)
-    marks = np.zeros((len(segments), len(cells)), np.float32)
-    for row, candidate in enumerate(values, 2 + len(examples)):
-        marks[row, [piece for piece, word in word_of.items() if word in candidate.places]] = 1
-    starts = sorted({word: piece for piece, word in reversed(word_of.items())}.values())
-    return ModelInput(words, list(examples), values, starts, np.array(cells, np.int64).T.copy(), marks)
+    premise_size = 0
+    for number, (kind, segment) in enumerate((of, own) for of in Kind for own in groups[of]):
+        marked, behind = _with_marks(segment, kind), segment.likeness - max(own.likeness for own in groups[kind])
+        encoded = tokenizer.encode([word for word, _ in marked], is_pretokenized=True)
+        for i, (piece, at) in enumerate(zip(encoded.ids[:MAX_PIECES], encoded.word_ids, strict=False)):
+            if kind == Kind.TURN and 0 < at <= len(words):
+                word_of[len(cells)] = at - 1
+            # Each hypothesis has a start of its own at place 0, and then follows the premise, so order means nothing.
+            place = len(cells) if kind <= Kind.TURN else premise_size + i - 1 if i else 0
+            cells.append((piece, place, marked[at][1], number))
+            signals.append((root(plain(marked[at][0])) in opposite[kind], segment.likeness, behind))
+        premise_size = len(cells) if kind <= Kind.TURN else premise_size
+    marks = np.zeros((2 + len(answers) + len(values), len(cells)), np.float32)
+    for row, candidate in enumerate(values, 2 + len(answers)):
+        marks[row, [piece for piece, at in word_of.items() if at in candidate.places]] = 1
+    starts = sorted({at: piece for piece, at in reversed(word_of.items())}.values())
+    pieces = np.array(cells, np.int64).T.copy()
+    return ModelInput(words, list(answers), values, starts, pieces, np.array(signals, np.float32), marks)

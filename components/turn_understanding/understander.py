@@ -13,7 +13,8 @@ from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
 from components.turn_understanding import word_help
 from components.turn_understanding.best_answer import BestAnswer, best_answer, example_said
 from components.turn_understanding.model import Reading, UnderstandingModel
-from components.turn_understanding.model_input import Question, turn_words
+from components.turn_understanding.model_input import turn_words
+from components.turn_understanding.question import Question
 from components.turn_understanding.understanding import Act, Pending, Situation, Understanding
 
 # Set on the dev turns.
@@ -31,10 +32,6 @@ LABELS_OF: dict[Act, list[str]] = {
     "unrelated": ["unrelated", "foreign"],
 }
 YES_OR_NO = (("Yes.", "Yes, that's right."), ("No.", "No, that's not what I meant."))
-
-
-def question_at(roleplay: RolePlay, step: int, say: str) -> Question:
-    return Question(say, tuple(answer.examples for answer in roleplay.steps[step].answers), roleplay.choices)
 
 
 @dataclass
@@ -80,7 +77,7 @@ def understand(heard: Analysis, situation: Situation) -> Understanding:
             return Understanding("help", kind=kind)
     if roleplay is None:
         return _no_listed_answer(_Turn(shared_model(), text, Question(situation.asked)), situation, Meaning(0, None))
-    turn = _Turn(shared_model(), text, question_at(roleplay, situation.step, situation.asked))
+    turn = _Turn(shared_model(), text, Question.at(roleplay, situation.step, situation.asked))
     settled = situation.pending and _settles(turn, situation.pending, situation)
     return _with_missing_value(settled or _at_the_step(turn, situation, roleplay), situation, roleplay)
 
@@ -121,13 +118,13 @@ def _no_listed_answer(turn: _Turn, situation: Situation, catch_all: Meaning | No
         about = word_help.described_word(reading.about, words)
     elif kind in word_help.FORMS:
         about = word_help.word_form(reading.about, kind)
-    named = [value.candidate.names[0] for value in reading.values if value.candidate.places and value.wanted < 0.5]
+    named = [value.candidate.names[0] for value in reading.values if value.candidate.places]
     return Understanding(act, None, kind, about, tuple(named) if act == "refusal" else (), chances[act])
 
 
 def _revision(turn: _Turn, last: Meaning, situation: Situation, roleplay: RolePlay) -> Understanding | None:
     asked = roleplay.fill(roleplay.steps[last.step].say, situation.choices)
-    question = question_at(roleplay, last.step, asked)
+    question = Question.at(roleplay, last.step, asked)
     if not any(question.answers) or not (best := turn.to(question).sure):
         return None
     meaning = Meaning.of(last.step, best.number, best.values)

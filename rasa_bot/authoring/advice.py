@@ -9,7 +9,7 @@ from components.learner_language.normal_form import normal_words
 from components.learner_language.word_levels import LEVELS, level_of
 from components.learner_language.words import plain
 from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
-from components.turn_understanding.model_input import Question
+from components.turn_understanding.question import Question
 from components.turn_understanding.similarity import likeness_to_each
 from components.turn_understanding.understander import is_sure_answer
 from rasa_bot.authoring.problems import MAX_LISTED, Problem

@@ -29,6 +29,7 @@ class Encoded:
 @dataclass(frozen=True)
 class Batch:
     pieces: Tensor
+    signals: Tensor
     mentioned: Tensor
     offered: Tensor
     """Over the labels and then the segments: which of them take part in the softmax."""
@@ -57,7 +58,7 @@ def batch_of(items: Sequence[Encoded]) -> Batch:
         np.zeros((len(items), 4, length), np.int64),
         np.zeros((len(items), segments, length), np.float32),
     )
-    pieces[:, 3] = -1
+    pieces[:, 3], signals = -1, np.zeros((len(items), length, 3), np.float32)
     offered, right = (np.zeros((len(items), len(LABELS) + segments), bool) for _ in range(2))
     wanted, counted = (np.full((len(items), segments), UNKNOWN) for _ in range(2))
     numbers, about = np.zeros((len(items), length), bool), np.full((len(items), length), UNKNOWN)
@@ -65,6 +66,7 @@ def batch_of(items: Sequence[Encoded]) -> Batch:
         given, example = item.given, item.example
         height, width = given.mentioned.shape
         pieces[row, :, :width], mentioned[row, :height, :width] = given.pieces, given.mentioned
+        signals[row, :width] = given.signals
         columns: list[int | str | None] = [*LABELS, None, None, *given.answers]
         offered[row, : len(columns)] = [column is not None for column in columns]
         right[row, : len(columns)] = [column in example.labels for column in columns]
@@ -73,17 +75,19 @@ def batch_of(items: Sequence[Encoded]) -> Batch:
         said = {at: n for at, n in counts(given.words).items() if at < len(given.word_starts)}
         numbers[row, [0, *(given.word_starts[at] for at in said)]] = True
         for segment, candidate in enumerate(given.values, 2 + len(given.answers)):
-            if example.values is None:
-                break
+            if not isinstance(answer := example.labels[0], int) or candidate.choice not in example.question.choices_of(
+                answer
+            ):
+                continue
             value = next(
-                (v for v in example.values if (v.choice, v.value) == (candidate.choice, candidate.names[0])), None
+                (v for v in example.values or () if (v.choice, v.value) == (candidate.choice, candidate.names[0])), None
             )
             wanted[row, segment] = value is not None
             near = candidate.places[0] if candidate.places else 0
             sayers = sorted((at for at in said if value and said[at] == value.count), key=lambda at: abs(at + 1 - near))
             if value and said and (sayers or not value.count):
                 counted[row, segment] = given.word_starts[sayers[0]] if sayers else 0
-    return Batch(*map(torch.from_numpy, (pieces, mentioned, offered, right, wanted, numbers, counted, about)))
+    return Batch(*map(torch.from_numpy, (pieces, signals, mentioned, offered, right, wanted, numbers, counted, about)))
 
 
 def in_batches(items: Sequence[Encoded], pieces_per_batch: int) -> list[list[Encoded]]:
@@ -108,4 +112,4 @@ def summed_loss(scores: Scores, batch: Batch) -> Tensor:
     meaning = -log_chances(scores, batch).masked_fill(~batch.right, -1e4).logsumexp(-1).sum()
     pointers = scores.counts.masked_fill(~batch.numbers[:, None], -1e4).flatten(0, 1)
     counted = functional.cross_entropy(pointers, batch.counts.flatten(), ignore_index=UNKNOWN, reduction="sum")
-    return meaning + 0.7 * binary(scores.wanted, batch.wanted) + 0.7 * counted + 0.2 * binary(scores.about, batch.about)
+    return meaning + binary(scores.wanted, batch.wanted) + 0.7 * counted + 0.2 * binary(scores.about, batch.about)

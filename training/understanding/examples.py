@@ -14,7 +14,7 @@ from components.learner_language.numbers import spoken
 from components.learner_language.words import plain_words
 from components.roleplay_script.roleplay import PLACEHOLDER
 from components.turn_understanding.mentions import core
-from components.turn_understanding.model_input import Question
+from components.turn_understanding.question import Question
 from components.turn_understanding.similarity import likeness_to_each
 from training.corpora.turns import WantedValue, WrittenStep, WrittenTurn
 

@@ -1,6 +1,6 @@
 """Training the understanding model, in stages of one pass each."""
 
-import random
+import json
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,53 +9,39 @@ from pathlib import Path
 import torch
 from tokenizers import Tokenizer
 
+from components.learner_language.words import plain_words
 from components.turn_understanding.model_input import LABELS
 from training import loop
 from training.corpora import written
 from training.corpora.turns import written_steps
-from training.understanding import examples, shrinking
+from training.understanding import examples
 from training.understanding.batches import Encoded, batch_of, encoded, in_batches, log_chances, summed_loss
 from training.understanding.examples import Example
-from training.understanding.model import UnderstandingNetwork
+from training.understanding.model import UnderstandingNetwork, tokenizer_of, vocabulary
 
 PIECES_PER_BATCH, BATCHES_PER_STEP, USUAL_BATCH = 800, 3, 16
 BARE_SHARE, MENDED_SHARE = 0.25, 0.2
-RATE, LAYER_DECAY = 8e-5, 0.92
-CONTRASTS, PLAIN = "contrasts-*", "[!c]*"
-SHRUNK = "understanding-shrunk.pt"
-STAGES = [f"understanding-{number}.pt" for number in (1, 2, 3)]
+RATE, LAYER_DECAY = 9e-5, 0.9
+VOCABULARY = "understanding-vocabulary.json"
+STAGES = [f"understanding-{number}.pt" for number in (1, 2)]
 
 
 def all_encoded(items: Sequence[Example], tokenizer: Tokenizer, bare_share: float = 0.0) -> list[Encoded]:
     return [found for example in items if (found := encoded(example, tokenizer, bare_share))]
 
 
-def shrink(data: Path, run: Path) -> None:
-    steps = examples.split(written_steps(), dev=False)
-    turns = examples.written(steps) + examples.circa(data, dev=False)
-    texts = [text for turn in turns for text in (turn.said, turn.question.say)]
-    rows = shrinking.kept_rows(texts + written.dialogue_lines(data))
-    model = UnderstandingNetwork(rows).eval()
-    sample = in_batches(all_encoded(random.sample(turns, 900), shrinking.tokenizer_of(rows)), 2000)
-
-    def exercise() -> None:
-        with torch.autocast("cpu", loop.fast_dtype(), enabled=loop.fast_dtype() != torch.float32):
-            for items in sample:
-                model.states(batch_of(items).pieces)
-
-    shrinking.prune(model.encoder_layers, exercise)
-    torch.save({"rows": rows, "weights": model.state_dict()}, run / SHRUNK)
+def choose_vocabulary(data: Path, run: Path) -> None:
+    turns = examples.written(examples.split(written_steps(), dev=False)) + examples.circa(data, dev=False)
+    texts = [text for turn in turns for text in (turn.said, turn.question.say)] + written.dialogue_lines(data)
+    (run / VOCABULARY).write_text(json.dumps(vocabulary({word for text in texts for word in plain_words(text)})))
 
 
 def load_latest(run: Path, stages: Sequence[str] = STAGES) -> tuple[UnderstandingNetwork, Tokenizer]:
-    shrunk = torch.load(run / SHRUNK)
-    model = UnderstandingNetwork(shrunk["rows"])
-    for layer in model.encoder_layers:
-        shrinking.narrowed(layer)
-    model.load_state_dict(shrunk["weights"])
+    pieces = json.loads((run / VOCABULARY).read_text())
+    model = UnderstandingNetwork(list(pieces.values()))
     if trained := [run / name for name in stages if (run / name).exists()]:
         loop.restore(model, trained[-1])
-    return model.eval(), shrinking.tokenizer_of(shrunk["rows"])
+    return model.eval(), tokenizer_of(pieces)
 
 
 @torch.no_grad()
@@ -64,7 +50,7 @@ def accuracy(model: UnderstandingNetwork, items: Sequence[Encoded]) -> str:
     hits: dict[str, list[bool]] = defaultdict(list)
     for group in in_batches(items, 2000):
         batch = batch_of(group)
-        scores = model(batch.pieces, batch.mentioned)
+        scores = model(batch.pieces, batch.signals, batch.mentioned)
         chances = log_chances(scores, batch).exp()[:, len(LABELS) :]
         values_right = ((scores.wanted > 0) == batch.wanted).logical_or(batch.wanted < 0).all(-1)
         for item, own, right, with_values in zip(
@@ -79,18 +65,28 @@ def accuracy(model: UnderstandingNetwork, items: Sequence[Encoded]) -> str:
 
 def _rate(name: str, share: float) -> float:
     if layer := re.match(r"layers\.(\d+)", name):
-        return share * RATE * LAYER_DECAY ** (11 - int(layer[1]))
-    return share * (2e-2 if name == "relations" else 6e-4)
+        return share * RATE * LAYER_DECAY ** (5 - int(layer[1]))
+    return share * (
+        2e-2
+        if name in ("relations", "head_likeness")
+        else RATE
+        if name.startswith("entail")
+        else 1e-3
+        if name in ("signals", "parts.weight")
+        else 3e-4
+    )
 
 
-def _stage(data: Path, run: Path, number: int, turns: list[Example], rates: tuple[float, float]) -> None:
+def _stage(data: Path, run: Path, number: int, rates: tuple[float, float]) -> None:
     """`rates` are the shares of the full rate at which it starts and ends."""
     model, tokenizer = load_latest(run, STAGES[: number - 1])
+    own = examples.split(written_steps(), dev=False)
+    turns = examples.written(own, MENDED_SHARE) + examples.derived(own) + examples.circa(data, dev=False)
     batches = in_batches(all_encoded(turns, tokenizer, BARE_SHARE), PIECES_PER_BATCH)
 
     def loss_of(items: list[Encoded]) -> torch.Tensor:
         batch = batch_of(items)
-        return summed_loss(model(batch.pieces, batch.mentioned), batch) / USUAL_BATCH
+        return summed_loss(model(batch.pieces, batch.signals, batch.mentioned), batch) / USUAL_BATCH
 
     steps = [batches[i : i + BATCHES_PER_STEP] for i in range(0, len(batches), BATCHES_PER_STEP)]
     loop.train(model, steps, loss_of, lambda name: _rate(name, rates[0]), run / STAGES[number - 1], rates[1] / rates[0])
@@ -99,22 +95,8 @@ def _stage(data: Path, run: Path, number: int, turns: list[Example], rates: tupl
 
 
 def first_stage(data: Path, run: Path) -> None:
-    """Everything but the contrasts, which are the hardest."""
-    steps = examples.split(written_steps(PLAIN), dev=False)
-    turns = examples.written(steps, MENDED_SHARE) + examples.derived(steps) + examples.circa(data, dev=False)
-    _stage(data, run, 1, turns, (1.0, 0.7))
+    _stage(data, run, 1, (1.0, 0.6))
 
 
 def second_stage(data: Path, run: Path) -> None:
-    """The contrasts, among some of the rest."""
-    earlier = examples.split(written_steps(PLAIN), dev=False)
-    contrasts = examples.split(written_steps(CONTRASTS), dev=False)
-    rest = examples.written(earlier, MENDED_SHARE) + examples.circa(data, dev=False)
-    turns = examples.written(contrasts) + examples.derived(contrasts) + random.sample(rest, len(rest) // 4)
-    _stage(data, run, 2, turns, (0.7, 0.5))
-
-
-def third_stage(data: Path, run: Path) -> None:
-    steps = examples.split(written_steps(), dev=False)
-    turns = examples.written(steps, MENDED_SHARE) + examples.derived(steps) + examples.circa(data, dev=False)
-    _stage(data, run, 3, turns, (0.5, 0.0))
+    _stage(data, run, 2, (0.6, 0.0))
