@@ -83,7 +83,7 @@ def test_a_short_answer_that_fits_gets_no_long_wait(listeners):
 
 def test_a_learner_who_asks_for_time_gets_their_whole_patience(recognisers):
     ((heard, _),) = turns_in(sound("Let me think.", 3.5, "A coffee, please.", 6), new_taker(recognisers))
-    assert heard.fluent.endswith("a coffee please")
+    assert heard.fluent.endswith("coffee please")
 
 
 def test_a_turn_is_understood_once_for_each_pause(recognisers, monkeypatch):

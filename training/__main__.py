@@ -19,6 +19,7 @@ STEPS = {
         "understanding.train:choose_vocabulary",
         "understanding.train:first_stage",
         "understanding.train:second_stage",
+        "understanding.train:third_stage",
         "understanding.ship:ship",
     ),
     "hearing": ("confidence:ship",),

@@ -1,6 +1,6 @@
 """The listed answer that a turn most likely means, with its values and how sure that is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import prod
 
@@ -21,22 +21,35 @@ class BestAnswer:
     confidence: float
 
 
-def best_answer(reading: Reading, question: Question) -> BestAnswer | None:
-    if not reading.answers:
-        return None
-    number = max(reading.answers, key=reading.answers.__getitem__)
+def _as_answer(number: int, reading: Reading, question: Question) -> BestAnswer:
+    """The values that are wanted if the turn is this answer, and how sure those are."""
     own = [value for value in reading.values if value.candidate.choice in question.choices_of(number)]
     wanted = [value for value in own if value.wanted > 0.5]
     if not wanted and question.needs_a_value(number):
         if not own:
-            return None
+            return BestAnswer(number, {}, 0.0)
         wanted = [max(own, key=lambda value: value.wanted)]
     values: Values = {}
     for value in sorted(wanted, key=lambda value: value.candidate.places[-1:]):
         choice = value.candidate.choice
         values[choice] = (*values.get(choice, ()), Value(value.candidate.names[0], value.count))
-    together = prod(value.wanted if value in wanted else 1 - value.wanted for value in own)
-    return BestAnswer(number, values, round(min(reading.answers[number] * together, MOST_SURE), 3))
+    return BestAnswer(number, values, prod(value.wanted if value in wanted else 1 - value.wanted for value in own))
+
+
+def best_answer(reading: Reading, question: Question) -> BestAnswer | None:
+    """ "{drink} and {food}" with only a drink is "{drink}", if the step has that answer too, so it gives up its chance."""
+    each, chances = [_as_answer(number, reading, question) for number in reading.answers], dict(reading.answers)
+    whole = [answer for answer in each if answer.values.keys() == set(question.choices_of(answer.number))]
+    for answer in each:
+        twins = [other for other in whole if answer.values and other.values == answer.values]
+        if twins and answer not in whole:
+            chances[max(twins, key=lambda other: chances[other.number]).number] += chances.pop(answer.number)
+    sure = [
+        replace(answer, confidence=round(min(chances[answer.number] * answer.confidence, MOST_SURE), 3))
+        for answer in each
+        if answer.number in chances
+    ]
+    return max(sure, key=lambda answer: answer.confidence, default=None)
 
 
 @lru_cache(maxsize=20_000)

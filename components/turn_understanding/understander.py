@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from components.learner_language.analysis import Analysis
 from components.learner_language.normal_form import normal_words
 from components.learner_language.word_classes import FUNCTION_WORDS, YES_AND_NO
+from components.learner_language.words import is_hesitation
 from components.roleplay_script.meaning import Meaning
 from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
 from components.turn_understanding import word_help
-from components.turn_understanding.best_answer import BestAnswer, best_answer, example_said
+from components.turn_understanding.best_answer import MOST_SURE, BestAnswer, best_answer, example_said
 from components.turn_understanding.model import Reading, UnderstandingModel
 from components.turn_understanding.model_input import turn_words
 from components.turn_understanding.question import Question
@@ -31,6 +32,7 @@ LABELS_OF: dict[Act, list[str]] = {
     "thinking": ["thinking", "unfinished"],
     "unrelated": ["unrelated", "foreign"],
 }
+IN_ROLE: tuple[Act, ...] = ("unlisted", "refusal", "aside")
 YES_OR_NO = (("Yes.", "Yes, that's right."), ("No.", "No, that's not what I meant."))
 
 
@@ -76,10 +78,16 @@ def understand(heard: Analysis, situation: Situation) -> Understanding:
         if normal_words(text) in map(normal_words, phrases):
             return Understanding("help", kind=kind)
     if roleplay is None:
-        return _no_listed_answer(_Turn(shared_model(), text, Question(situation.asked)), situation, Meaning(0, None))
+        return _no_listed_answer(_Turn(shared_model(), text, Question(situation.asked)), {}, Meaning(0, None))
     turn = _Turn(shared_model(), text, Question.at(roleplay, situation.step, situation.asked))
     settled = situation.pending and _settles(turn, situation.pending, situation)
-    return _with_missing_value(settled or _at_the_step(turn, situation, roleplay), situation, roleplay)
+    found = settled or _at_the_step(turn, situation, roleplay)
+    # "Mm-hmm" and "eh?" are spelt like "um". Taking a hesitation for either would cut in on the learner's thought.
+    if all(map(is_hesitation, normal_words(text))) and (
+        found.confidence < PLAINLY or found.act not in ("answer", "help")
+    ):
+        return Understanding("thinking", kind="unfinished")
+    return _with_missing_value(found, situation, roleplay)
 
 
 def _at_the_step(turn: _Turn, situation: Situation, roleplay: RolePlay) -> Understanding:
@@ -88,38 +96,41 @@ def _at_the_step(turn: _Turn, situation: Situation, roleplay: RolePlay) -> Under
         return Understanding("answer", Meaning.of(step, best.number, best.values), confidence=best.confidence)
     answers = roleplay.steps[step].answers
     catch_all = next((number for number, answer in enumerate(answers) if not answer.examples), None)
-    otherwise = _no_listed_answer(
-        turn, situation, Meaning(step, catch_all) if catch_all is not None or not answers else None
-    )
+    takes_anything = catch_all is not None or not answers
+    otherwise = _no_listed_answer(turn, roleplay.words, Meaning(step, catch_all) if takes_anything else None)
     # Where an answer catches everything else, only a value is worth a question.
-    likely = best if best and best.confidence >= FAIRLY_SURE and (best.values or catch_all is None) else None
+    worth_asking = (
+        best and best.confidence >= min(FAIRLY_SURE, otherwise.confidence) and (best.values or not takes_anything)
+    )
     # Without a "sorry, I meant", the step before is tried only when this one can make nothing of the turn.
-    out_of_place = not likely and otherwise.act in ("unlisted", "aside", "unrelated")
+    out_of_place = not worth_asking and otherwise.kind in ("unlisted", "unrelated")
     may_revise = out_of_place or turn.reading.labels["revision"] >= MAY_BE_A_REVISION
     if may_revise and situation.revisable and (revision := _revision(turn, situation.revisable, situation, roleplay)):
         return revision
-    if likely:
-        return Understanding("unsure", Meaning.of(step, likely.number, likely.values), confidence=likely.confidence)
+    if best and worth_asking:
+        return Understanding("unsure", Meaning.of(step, best.number, best.values), confidence=best.confidence)
     return otherwise
 
 
-def _no_listed_answer(turn: _Turn, situation: Situation, catch_all: Meaning | None) -> Understanding:
-    reading, words = turn.reading, situation.roleplay.words if situation.roleplay else {}
+def _no_listed_answer(turn: _Turn, words: dict[str, str], catch_all: Meaning | None) -> Understanding:
+    """A turn is fair English, said in role, unless it is more likely than not something else."""
+    reading = turn.reading
     chances = {act: sum(reading.labels[label] for label in labels) for act, labels in LABELS_OF.items()}
-    act = max(chances, key=chances.__getitem__)
-    if catch_all and (act in ("unlisted", "refusal", "aside") or chances[act] < PLAINLY):
-        return Understanding(
-            "answer", catch_all, confidence=chances["unlisted"] + chances["refusal"] + chances["aside"]
-        )
-    kind, about = max(LABELS_OF[act], key=reading.labels.__getitem__), ""
+    needed = PLAINLY if catch_all else 0.5
+    act = max((act for act in chances if act in IN_ROLE or chances[act] >= needed), key=chances.__getitem__)
+    if catch_all and act in IN_ROLE:
+        return Understanding("answer", catch_all, confidence=round(sum(chances[act] for act in IN_ROLE), 3))
+    # These two undo something, or say that it was not English.
+    kinds = (kind for kind in LABELS_OF[act] if kind not in ("misheard", "foreign") or reading.labels[kind] >= SURE)
+    kind, about = max(kinds, key=reading.labels.__getitem__), ""
     if kind == "meaning":
         about = word_help.listed_word(reading.about or turn_words(turn.text), words)
     elif kind == "word":
         about = word_help.described_word(reading.about, words)
     elif kind in word_help.FORMS:
         about = word_help.word_form(reading.about, kind)
-    named = [value.candidate.names[0] for value in reading.values if value.candidate.places]
-    return Understanding(act, None, kind, about, tuple(named) if act == "refusal" else (), chances[act])
+    named = tuple(value.candidate.names[0] for value in reading.values if value.candidate.places and act == "refusal")
+    return Understanding(act, None, kind, about, named, round(min(chances[act], MOST_SURE), 3))
 
 
 def _revision(turn: _Turn, last: Meaning, situation: Situation, roleplay: RolePlay) -> Understanding | None:

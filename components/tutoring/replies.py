@@ -65,8 +65,8 @@ class Replies:
             return lesson, TutorTurn("continue", line)
         refused = understood.refused
         if lesson.pending and not lesson.pending.missing:
-            if understood.kind == "denial":
-                refused = tuple(value.value for values in lesson.pending.meaning.values.values() for value in values)
+            checked = tuple(value.value for values in lesson.pending.meaning.values.values() for value in values)
+            refused = checked if understood.kind == "denial" and len(checked) == 1 else refused
             lesson = replace(lesson, pending=None)
         lesson = replace(lesson, refused=tuple(dict.fromkeys((*lesson.refused, *refused))))
         return Replies(lesson, self.roleplay)._no_answer(understood, is_question)

@@ -48,7 +48,8 @@ def fit_of(heard: Analysis, understood: Understanding, lesson: Lesson, roleplay:
         # A learner who is saying the whole sentence again may pause after the mended word.
         return Fit(True, heard.fluent_keys == lesson.prompted.error.correction.split())
     if understood.act == "help":
-        return Fit(True, understood.kind not in ("word", "stuck") or bool(understood.about))
+        is_whole = understood.kind not in ("word", "stuck") or bool(understood.about)
+        return Fit(True, is_whole and understood.confidence >= VERY_SURE, probably=is_whole and bool(heard.order))
     if understood.kind in ("thinking", "silence") or (understood.act == "thinking" and not heard.order):
         return Fit(False, thinking=True)
     if understood.kind == "denial":  # What they did mean may follow.

@@ -110,8 +110,8 @@ def parse(text: str) -> list[WrittenStep]:
     return steps
 
 
-def written_steps() -> list[WrittenStep]:
-    return [step for path in sorted(FOLDER.glob("*.txt")) for step in parse(path.read_text(encoding="utf-8"))]
+def written_steps(files: str = "*") -> list[WrittenStep]:
+    return [step for path in sorted(FOLDER.glob(f"{files}.txt")) for step in parse(path.read_text(encoding="utf-8"))]
 
 
 def main() -> None:

@@ -76,14 +76,27 @@ def question_of(step: WrittenStep) -> Question:
     return Question(step.say, tuple(step.answers), step.choices)
 
 
-def _filled(example: str, step: WrittenStep) -> tuple[str, tuple[WantedValue, ...]]:
+def _counted(name: str) -> tuple[str, int | None]:
+    """Half of the names of things that can be counted get a number."""
+    plural = inflect(core(name)[-1], "NNS") if name.startswith(("a ", "an ")) and " of " not in name else None
+    if not plural or random.random() < 0.5:
+        return name, None
+    count = random.choice([2, 2, 3, 4, random.randint(5, 40)])
+    return " ".join([spoken(str(count)), *core(name)[:-1], plural]), count
+
+
+def _filled(example: str, step: WrittenStep, most: int = 1) -> tuple[str, tuple[WantedValue, ...]]:
+    """With `most` above 1, a placeholder may take several values, and numbers of them."""
     values: list[WantedValue] = []
 
     def name(found: re.Match[str]) -> str:
         unused = [names for names in step.choices[found[1]] if all(names[0] != other.value for other in values)]
-        names = random.choice(unused or step.choices[found[1]])
-        values.append(WantedValue(found[1], names[0]))
-        return random.choice(names)
+        said = []
+        for names in random.sample(unused, min(len(unused), random.randint(1, most))) or step.choices[found[1]][:1]:
+            text, count = _counted(random.choice(names)) if most > 1 else (random.choice(names), None)
+            values.append(WantedValue(found[1], names[0], count))
+            said.append(text)
+        return " and ".join(said)
 
     return PLACEHOLDER.sub(name, example), tuple(values)
 
@@ -105,21 +118,28 @@ def _as_written(step: WrittenStep, turn: WrittenTurn) -> Iterator[Example]:
         )
 
 
-def written(steps: Sequence[WrittenStep], mended_share: float = 0.0, copies_of_general: int = 1) -> list[Example]:
-    """A turn that fits anywhere is put at a step where no answer is like it."""
+def moved(general: Sequence[WrittenStep], placed: Sequence[WrittenStep], copies: int) -> list[Example]:
+    """Turns that fit anywhere, each put at steps where no answer is like it."""
+    return [
+        example
+        for step in general
+        for turn in step.turns
+        # A few words cost little, and are most easily taken for an answer.
+        for other in random.sample(list(placed), copies * (2 if len(turn.said.split()) <= 3 else 1))
+        if not _is_like_an_answer(turn.said, other, 0.55)
+        for example in _as_written(other, turn)
+    ]
+
+
+def written(steps: Sequence[WrittenStep], mended_share: float = 0.0) -> list[Example]:
+    """`mended_share` of the turns with errors are taken in their good form."""
     examples: list[Example] = []
     placed = [step for step in steps if step.setting != ANYWHERE]
-    for step in steps:
+    for step in placed:
         for turn in step.turns:
-            if turn.fixed and "[" not in turn.said and random.random() < mended_share:
-                turn = replace(turn, said=turn.fixed)
-            if step.setting != ANYWHERE:
-                examples += _as_written(step, turn)
-                continue
-            for other in random.sample(placed, copies_of_general):
-                if not _is_like_an_answer(turn.said, other, 0.5):
-                    examples += _as_written(other, turn)
-    return examples
+            mended = turn.fixed if "[" not in turn.said and random.random() < mended_share else None
+            examples += _as_written(step, replace(turn, said=mended or turn.said))
+    return examples + moved([step for step in steps if step.setting == ANYWHERE], placed, 1)
 
 
 def _teachers_examples(step: WrittenStep) -> Iterator[Example]:
@@ -137,14 +157,14 @@ def _teachers_examples(step: WrittenStep) -> Iterator[Example]:
         if len(sayers) == 1 and not question.needs_a_value(sayers[0]) and random.random() < 0.3:
             yield Example(question, random.choice(short), (sayers[0],), (), "example")
     users = [i for i in range(len(step.answers)) if question.choices_of(i)]
+    for number in users * (2 if len(users) > 1 else random.random() < 0.3):
+        said, values = _filled(random.choice(step.answers[number]), step, most=2)
+        yield Example(question, said, (number,), values, "example")
     if len(users) != 1 or not (templates := [t for t in step.answers[users[0]] if t.count("{") == 1]):
         return
     if len(question.choices_of(users[0])) == 1 and len(step.choices[choice := question.choices_of(users[0])[0]]) > 1:
         (wrong, right), template = random.sample(step.choices[choice], 2), random.choice([*templates, f"{{{choice}}}"])
-        name, count, *_ = random.choice(right), None
-        if name.startswith(("a ", "an ")) and " of " not in name and (plural := inflect(core(name)[-1], "NNS")):
-            count = random.choice([None, 2, 3, 4, random.randint(5, 40)])
-            name = " ".join([spoken(str(count)), *core(name)[:-1], plural]) if count else name
+        name, count = _counted(random.choice(right))
         name = random.choice([name, f"{random.choice(wrong)} {random.choice(REPAIR_CUES)} {name}"])
         said = template.replace(f"{{{choice}}}", name)
         yield Example(question, said, (users[0],), (WantedValue(choice, right[0], count),), "example")
@@ -165,6 +185,16 @@ def _with_less_on_offer(step: WrittenStep, turn: WrittenTurn) -> Iterator[Exampl
             yield Example(question_of(left_over), turn.said, NO_ANSWER[:3], (), "less")
 
 
+def _broken_off(step: WrittenStep, turn: WrittenTurn) -> Iterator[Example]:
+    """A turn's first few words, up to an article, if they give nothing away."""
+    if (found := re.match(r"(?i)(i|i'd|i'm|can|could)( \w+){1,3}? (a|an|the|my)\b", turn.said)) and "not" not in found[
+        0
+    ]:
+        yield Example(
+            question_of(step), found[0] + random.choice(("", "", "...", " uh")), ("unfinished",), (), "broken off"
+        )
+
+
 def _out_of_place(step: WrittenStep, other: WrittenStep) -> Iterator[Example]:
     """An answer to another question. One that could be a yes or a no to this one is left out."""
     if not other.answers:
@@ -183,6 +213,8 @@ def derived(steps: Sequence[WrittenStep]) -> list[Example]:
         for turn in step.turns:
             if turn.label == "answer" and random.random() < (0.15 if turn.values else 0.1):
                 examples += _with_less_on_offer(step, turn)
+            if turn.kind == "own" and turn.values and random.random() < 0.6:
+                examples += _broken_off(step, turn)
         if random.random() < 0.7:
             examples += _out_of_place(step, step.earlier or random.choice(listing))
     return examples

@@ -1,9 +1,10 @@
-"""Training the understanding model, in stages of one pass each."""
+"""Training the understanding model."""
 
 import json
 import re
+import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import torch
@@ -22,8 +23,13 @@ from training.understanding.model import UnderstandingNetwork, tokenizer_of, voc
 PIECES_PER_BATCH, BATCHES_PER_STEP, USUAL_BATCH = 800, 3, 16
 BARE_SHARE, MENDED_SHARE = 0.25, 0.2
 RATE, LAYER_DECAY = 9e-5, 0.9
+HEAD_RATE = 3e-4
+OWN_RATES = {"entailment": RATE, "entails": RATE, "relations": 2e-2, "head_likeness": 2e-2} | dict.fromkeys(
+    ("signals", "parts", "head_labels", "head_about"), 1e-3
+)
+HARD = ("short", "two-ways", "orders")
 VOCABULARY = "understanding-vocabulary.json"
-STAGES = [f"understanding-{number}.pt" for number in (1, 2)]
+STAGES = [f"understanding-{number}.pt" for number in (1, 2, 3)]
 
 
 def all_encoded(items: Sequence[Example], tokenizer: Tokenizer, bare_share: float = 0.0) -> list[Encoded]:
@@ -66,22 +72,21 @@ def accuracy(model: UnderstandingNetwork, items: Sequence[Encoded]) -> str:
 def _rate(name: str, share: float) -> float:
     if layer := re.match(r"layers\.(\d+)", name):
         return share * RATE * LAYER_DECAY ** (5 - int(layer[1]))
-    return share * (
-        2e-2
-        if name in ("relations", "head_likeness")
-        else RATE
-        if name.startswith("entail")
-        else 1e-3
-        if name in ("signals", "parts.weight")
-        else 3e-4
-    )
+    return share * OWN_RATES.get(name.partition(".")[0], HEAD_RATE)
 
 
-def _stage(data: Path, run: Path, number: int, rates: tuple[float, float]) -> None:
+def _turns(data: Path, keeps: Callable[[Example], bool], copies: int) -> list[Example]:
+    """Requests for help are few, and of many kinds, so each comes in `copies`, at different steps."""
+    steps = examples.split(written_steps(), dev=False)
+    general = [step for step in steps if step.setting == examples.ANYWHERE]
+    placed = [step for step in steps if step.setting != examples.ANYWHERE]
+    turns = examples.written(placed, MENDED_SHARE) + examples.derived(placed) + examples.circa(data, dev=False)
+    return [turn for turn in turns if keeps(turn)] + examples.moved(general, placed, copies)
+
+
+def _stage(data: Path, run: Path, number: int, turns: list[Example], rates: tuple[float, float]) -> None:
     """`rates` are the shares of the full rate at which it starts and ends."""
     model, tokenizer = load_latest(run, STAGES[: number - 1])
-    own = examples.split(written_steps(), dev=False)
-    turns = examples.written(own, MENDED_SHARE) + examples.derived(own) + examples.circa(data, dev=False)
     batches = in_batches(all_encoded(turns, tokenizer, BARE_SHARE), PIECES_PER_BATCH)
 
     def loss_of(items: list[Encoded]) -> torch.Tensor:
@@ -94,9 +99,20 @@ def _stage(data: Path, run: Path, number: int, rates: tuple[float, float]) -> No
     print(accuracy(model.eval(), all_encoded(dev, tokenizer)), flush=True)
 
 
+def _in_second_stage(turn: Example) -> bool:
+    return zlib.crc32(turn.said.encode()) % 5 < 2
+
+
 def first_stage(data: Path, run: Path) -> None:
-    _stage(data, run, 1, (1.0, 0.6))
+    _stage(data, run, 1, _turns(data, lambda _: True, copies=1), (1.0, 0.6))
 
 
 def second_stage(data: Path, run: Path) -> None:
-    _stage(data, run, 2, (0.6, 0.0))
+    _stage(data, run, 2, _turns(data, _in_second_stage, copies=3), (0.6, 0.4))
+
+
+def third_stage(data: Path, run: Path) -> None:
+    """The rest of a second pass, with the hardest kinds of step once more."""
+    hard = examples.split([step for name in HARD for step in written_steps(f"{name}-*")], dev=False)
+    turns = _turns(data, lambda turn: not _in_second_stage(turn), copies=2) + examples.written(hard)
+    _stage(data, run, 3, turns, (0.4, 0.0))
