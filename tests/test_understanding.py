@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.learner_language.words import split_text
+from components.roleplay_script.meaning import Meaning, Value
 from components.turn_understanding.counts import counts
 from components.turn_understanding.mentions import mentions, model_words
+from components.turn_understanding.understanding import Pending
 from components.tutoring import wording
 from components.tutoring.lesson import Lesson
 from rasa_bot.authoring.reader import read
@@ -106,12 +108,14 @@ def test_forgetting_a_name_in_a_story_is_no_request_for_a_word():
     ],
 )
 def test_yes_or_no_settles_a_check(word, shows, choices):
-    from components.roleplay_script.meaning import Meaning, Value
-    from components.turn_understanding.understanding import Pending
-
     pending = Pending("Did you say a muffin?", Meaning.of(1, 0, {"food": (Value("a muffin"),)}))
     (reply,), lesson = play("cafe", word, lesson=Lesson(step=1, pending=pending))
     assert (shows in reply.say, lesson.choices, lesson.pending) == (True, choices, None)
+
+
+def test_another_answer_after_a_check_is_never_taken_for_a_yes():
+    lesson = Lesson(step=4, pending=Pending("Do you mean: In cash?", Meaning(4, 1)))
+    assert "Just tap here" in play("cafe", "card", lesson=lesson)[0][0].say
 
 
 def test_an_answer_without_choices_can_be_revised():

@@ -1,10 +1,18 @@
 """A role-play, checked and ready to play."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
+from components.learner_language.words import plain_words
+
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+
+
+def openings(examples: Iterable[str]) -> set[str]:
+    """Their first words, which show a yes or a no."""
+    return {word for example in examples for word in plain_words(example)[:1]}
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):

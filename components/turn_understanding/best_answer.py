@@ -37,7 +37,7 @@ def _as_answer(number: int, reading: Reading, question: Question) -> BestAnswer:
 
 
 def best_answer(reading: Reading, question: Question) -> BestAnswer | None:
-    """ "{drink} and {food}" with only a drink is "{drink}", if the step has that answer too, so it gives up its chance."""
+    """An answer like "{drink} and {food}", given only a drink, hands its chance to "{drink}" if the step has that."""
     each, chances = [_as_answer(number, reading, question) for number in reading.answers], dict(reading.answers)
     whole = [answer for answer in each if answer.values.keys() == set(question.choices_of(answer.number))]
     for answer in each:

@@ -10,7 +10,7 @@ from components.learner_language.normal_form import normal_words
 from components.learner_language.word_classes import FUNCTION_WORDS, YES_AND_NO
 from components.learner_language.words import is_hesitation
 from components.roleplay_script.meaning import Meaning
-from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
+from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay, openings
 from components.turn_understanding import word_help
 from components.turn_understanding.best_answer import MOST_SURE, BestAnswer, best_answer, example_said
 from components.turn_understanding.model import Reading, UnderstandingModel
@@ -145,8 +145,9 @@ def _revision(turn: _Turn, last: Meaning, situation: Situation, roleplay: RolePl
         meaning = last.updated(meaning)
     if meaning.answer == last.answer and meaning.choices == last.choices:
         return Understanding("aside", kind="again", confidence=best.confidence)
-    confidence = min(best.confidence, turn.reading.labels["revision"])
-    return Understanding("revision" if confidence >= SURE else "unsure", meaning, confidence=confidence)
+    # The first reading could not see the step before, so it need not be sure now that the turn is known to fit there.
+    act: Act = "revision" if turn.reading.labels["revision"] >= FAIRLY_SURE else "unsure"
+    return Understanding(act, meaning, confidence=best.confidence)
 
 
 def _settles(turn: _Turn, pending: Pending, situation: Situation) -> Understanding | None:
@@ -157,13 +158,15 @@ def _settles(turn: _Turn, pending: Pending, situation: Situation) -> Understandi
         if not (given := turn.to(asked).sure):
             return None
         return Understanding(act, pending.meaning.updated(Meaning.of(0, 0, given.values)), confidence=given.confidence)
-    word = turn.to(Question(pending.line, YES_OR_NO)).sure
-    # A bare "no" is for the tutor's check, even at a step with a "no" of its own.
-    says_more = bool(set(normal_words(turn.text)) - FUNCTION_WORDS - YES_AND_NO)
-    if word is None or (says_more and word.number == 1 and turn.sure):
+    if (word := turn.to(Question(pending.line, YES_OR_NO)).sure) is None:
         return None
-    if says_more and turn.names_values_beyond(pending.meaning):
-        return None
+    # A bare "yes" or "no" is for the tutor's check, even at a step with a yes and a no of its own.
+    if set(normal_words(turn.text)) - FUNCTION_WORDS - YES_AND_NO:
+        own = turn.best if turn.best and turn.best.confidence >= FAIRLY_SURE else None
+        is_the_same = own and (situation.step, own.number) == (pending.meaning.step, pending.meaning.answer)
+        agrees = own and word.number == 0 and (is_the_same or "yes" in openings(turn.question.answers[own.number]))
+        if (own and not agrees) or turn.names_values_beyond(pending.meaning):
+            return None
     if word.number == 0:
         return Understanding(act, pending.meaning, confidence=word.confidence)
     return Understanding("refusal", kind="denial", confidence=word.confidence)

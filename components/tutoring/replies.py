@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from components.learner_language.words import plain_words
 from components.roleplay_script.meaning import Meaning, in_a_list
-from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay
+from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay, openings
 from components.turn_understanding.understanding import Pending, Understanding
 from components.tutoring import script
 from components.tutoring.lesson import Lesson, Result, TutorTurn
@@ -14,10 +13,6 @@ from components.tutoring.wording import joined, wording
 
 MISSES_BEFORE_MOVING_ON = 3
 MAX_OFFERED, MAX_OFFERED_ANSWERS = 7, 3
-
-
-def _openings(answer: Answer | None) -> set[str]:
-    return {word for example in (answer.examples if answer else ()) for word in plain_words(example)[:1]}
 
 
 @dataclass(frozen=True)
@@ -109,8 +104,8 @@ class Replies:
         answer, answers = meaning.answer_in(self.roleplay), self.roleplay.steps[meaning.step].answers
         assert answer
         move = TutorTurn("confirm", "", not_understood=meaning.step == self.lesson.step)
-        sides = _openings(answer) & {"yes", "no"}
-        other_side = any(_openings(other) & ({"yes", "no"} - sides) for other in answers)
+        sides = openings(answer.examples) & {"yes", "no"}
+        other_side = any(openings(other.examples) & ({"yes", "no"} - sides) for other in answers)
         if meaning.choices:
             line = self.line("confirm_values", values=in_a_list(list(meaning.choices.values())))
         elif sides and other_side and meaning.step == self.lesson.step:
@@ -119,7 +114,7 @@ class Replies:
             return self._ask(None, replace(move, say=line, method="yes or no"))
         else:
             plain = [text for text in answer.examples if not PLACEHOLDER.search(text)]
-            text = min(plain, key=lambda text: plain_words(text)[:1] in (["yes"], ["no"]))
+            text = min(plain, key=lambda text: bool(openings([text]) & {"yes", "no"}))
             line = self.line("confirm_answer", example=text.rstrip(".!? "))
         return self._ask(Pending(line, meaning), replace(move, say=line))
 

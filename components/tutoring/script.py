@@ -26,7 +26,8 @@ def question_alone(lesson: Lesson, roleplay: RolePlay) -> str:
     asked = next((i for i, sentence in enumerate(sentences) if sentence.endswith("?")), 0)
     # "Is that all right?" means nothing without what came before.
     points_back = asked and POINTS_BACK & set(plain_words(sentences[asked]))
-    return " ".join(sentences[0 if points_back else asked :])
+    first = next((i for i in range(asked) if len(sentences[i].split()) > 2), asked) if points_back else asked
+    return " ".join(sentences[first:])
 
 
 def situation(lesson: Lesson, roleplay: RolePlay | None) -> Situation:

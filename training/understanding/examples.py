@@ -11,8 +11,7 @@ from pathlib import Path
 
 from components.learner_language.inflection import inflect
 from components.learner_language.numbers import spoken
-from components.learner_language.words import plain_words
-from components.roleplay_script.roleplay import PLACEHOLDER
+from components.roleplay_script.roleplay import PLACEHOLDER, openings
 from components.turn_understanding.mentions import core
 from components.turn_understanding.question import Question
 from components.turn_understanding.similarity import likeness_to_each
@@ -153,7 +152,7 @@ def _teachers_examples(step: WrittenStep) -> Iterator[Example]:
         answers = tuple(rest if i == number else texts for i, texts in enumerate(step.answers))
         yield Example(replace(question, answers=answers), said, (number,), values, "example")
     for word, short in (("yes", SHORT_YES), ("no", SHORT_NO)):
-        sayers = [i for i, texts in enumerate(step.answers) if any(plain_words(text)[:1] == [word] for text in texts)]
+        sayers = [i for i, texts in enumerate(step.answers) if word in openings(texts)]
         if len(sayers) == 1 and not question.needs_a_value(sayers[0]) and random.random() < 0.3:
             yield Example(question, random.choice(short), (sayers[0],), (), "example")
     users = [i for i in range(len(step.answers)) if question.choices_of(i)]
