@@ -27,7 +27,7 @@ def test_a_typed_talk_runs_the_ladder_to_the_end_without_noise():
         "continue",
         "prompt",
         "reformulate",
-        "retry",
+        "help",
         "retry",
         *["continue"] * 4,
     ]

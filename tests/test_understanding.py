@@ -88,6 +88,16 @@ def test_each_act_is_known(text, act, kind):
     assert (found.act, found.kind) == (act, kind)
 
 
+def test_turning_down_a_proposal_is_its_no():
+    assert understood("landlord", "visit", "Sorry, Thursday is not good for me.").summary()["answer"] == 2
+    assert understood("travel", "kind", "I hate the beach, I prefer something more active.").summary()["answer"] != 1
+
+
+def test_an_answer_that_was_turned_down_is_not_the_example():
+    replies, _ = play("travel", "not the mountains", "no beach either")
+    assert replies[-1].say.endswith("I'd like to visit a city.")
+
+
 def test_uh_huh_is_yes_and_i_am_is_not_im_not():
     assert understood("cafe", "receipt", "Uh-huh.").summary()["answer"] == 1
     step = built_in("smalltalk").label(2)
@@ -145,7 +155,7 @@ def test_a_step_with_many_answers_and_values_is_understood():
     answers = "".join(f"  - examples: [Tell me about room {n}.]\n" for n in range(200))
     values = ", ".join(f"item {n}" for n in range(500))
     text = f"choices:\n  thing: [{values}, a ladder]\nsteps:\n- say: Yes?\n  answers:\n{answers}"
-    text += "  - examples: ['I need {thing}.']\n"
+    text += "  - examples: ['I need {thing}.']\n- say: Bye.\n  end: true\n"
     assert understood(read(text, "big", "big").roleplay, 1, "could I borrow a ladder").meaning.choices == {
         "thing": "a ladder"
     }

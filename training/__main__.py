@@ -20,6 +20,8 @@ STEPS = {
         "understanding.train:first_stage",
         "understanding.train:second_stage",
         "understanding.train:third_stage",
+        "understanding.train:fourth_stage",
+        "understanding.train:average",
         "understanding.ship:ship",
     ),
     "hearing": ("confidence:ship",),

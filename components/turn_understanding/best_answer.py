@@ -6,7 +6,7 @@ from math import prod
 
 from components.learner_language.normal_form import normal_words
 from components.roleplay_script.meaning import Value, Values
-from components.roleplay_script.roleplay import PLACEHOLDER
+from components.roleplay_script.roleplay import PLACEHOLDER, openings
 from components.turn_understanding.model import Reading
 from components.turn_understanding.question import Question
 
@@ -44,6 +44,9 @@ def best_answer(reading: Reading, question: Question) -> BestAnswer | None:
         twins = [other for other in whole if answer.values and other.values == answer.values]
         if twins and answer not in whole:
             chances[max(twins, key=lambda other: chances[other.number]).number] += chances.pop(answer.number)
+    likeliest = max(chances, key=chances.__getitem__, default=None)
+    if likeliest is not None and not reading.values and "no" in openings(question.answers[likeliest]):
+        chances[likeliest] += reading.labels["refusal"]  # Where there is nothing else to pick, a refusal is the no.
     sure = [
         replace(answer, confidence=round(min(chances[answer.number] * answer.confidence, MOST_SURE), 3))
         for answer in each

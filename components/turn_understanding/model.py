@@ -31,8 +31,8 @@ class Reading:
     answers: dict[int, float]
     labels: dict[str, float]
     values: list[ValueReading]
-    about: list[str]
-    """The words that a request for help would be about."""
+    about: list[tuple[str, float]]
+    """Each word, with the log odds that a request for help would be about it."""
 
 
 def reading_of(given: ModelInput, scores: list[NDArray[np.float32]]) -> Reading:
@@ -49,7 +49,7 @@ def reading_of(given: ModelInput, scores: list[NDArray[np.float32]]) -> Reading:
         dict(zip(given.answers, chances[len(LABELS) :], strict=True)),
         dict(zip(LABELS, chances, strict=False)),
         values,
-        [word for word, piece in zip(given.words, given.word_starts, strict=False) if about[piece] > 0],
+        [(word, float(about[piece])) for word, piece in zip(given.words, given.word_starts, strict=False)],
     )
 
 

@@ -1,12 +1,13 @@
 """From the model's chances to one `Understanding`. It acts only when sure, and otherwise asks."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from msgspec.structs import replace
 
 from components.learner_language.analysis import Analysis
-from components.learner_language.normal_form import normal_words
+from components.learner_language.normal_form import content_roots, normal_words
 from components.learner_language.word_classes import FUNCTION_WORDS, YES_AND_NO
 from components.learner_language.words import is_hesitation
 from components.roleplay_script.meaning import Meaning
@@ -19,7 +20,7 @@ from components.turn_understanding.question import Question
 from components.turn_understanding.understanding import Act, Pending, Situation, Understanding
 
 # Set on the dev turns.
-SURE, FAIRLY_SURE = 0.65, 0.35
+SURE, FAIRLY_SURE = 0.7, 0.35
 # Where any answer would do, a turn must be plainly something else not to be taken for one.
 PLAINLY = 0.8
 MAY_BE_A_REVISION = 0.1
@@ -61,12 +62,18 @@ class _Turn:
         meant = {value.value for values in meaning.values.values() for value in values}
         return any(v.candidate.places and v.candidate.names[0] not in meant for v in self.reading.values)
 
+    def named(self) -> tuple[str, ...]:
+        """The values that it names; and the first example of each answer whose own words it uses."""
+        said, answers = content_roots(self.text), [texts for texts in self.question.answers if texts]
+        roots = [content_roots(PLACEHOLDER.sub("", " ".join(texts))) for texts in answers]
+        shared = Counter(word for own in roots for word in own)
+        examples = [
+            texts[0] for texts, own in zip(answers, roots, strict=True) if any(shared[w] == 1 for w in own & said)
+        ]
+        return (*(value.candidate.names[0] for value in self.reading.values if value.candidate.places), *examples)
+
     def to(self, question: Question) -> "_Turn":
         return _Turn(self.model, self.text, question)
-
-
-def is_sure_answer(text: str, question: Question) -> bool:
-    return _Turn(shared_model(), text, question).sure is not None
 
 
 def understand(heard: Analysis, situation: Situation) -> Understanding:
@@ -122,15 +129,10 @@ def _no_listed_answer(turn: _Turn, words: dict[str, str], catch_all: Meaning | N
         return Understanding("answer", catch_all, confidence=round(sum(chances[act] for act in IN_ROLE), 3))
     # These two undo something, or say that it was not English.
     kinds = (kind for kind in LABELS_OF[act] if kind not in ("misheard", "foreign") or reading.labels[kind] >= SURE)
-    kind, about = max(kinds, key=reading.labels.__getitem__), ""
-    if kind == "meaning":
-        about = word_help.listed_word(reading.about or turn_words(turn.text), words)
-    elif kind == "word":
-        about = word_help.described_word(reading.about, words)
-    elif kind in word_help.FORMS:
-        about = word_help.word_form(reading.about, kind)
-    named = tuple(value.candidate.names[0] for value in reading.values if value.candidate.places and act == "refusal")
-    return Understanding(act, None, kind, about, named, round(min(chances[act], MOST_SURE), 3))
+    kind = max(kinds, key=reading.labels.__getitem__)
+    about = word_help.word_for(kind, reading, words)
+    refused = turn.named() if act == "refusal" else ()
+    return Understanding(act, None, kind, about, refused, round(min(chances[act], MOST_SURE), 3))
 
 
 def _revision(turn: _Turn, last: Meaning, situation: Situation, roleplay: RolePlay) -> Understanding | None:

@@ -20,7 +20,7 @@ class Understanding(Struct, frozen=True, omit_defaults=True):
     about: str = ""
     """The word to explain or supply, if we know it; or the choice whose value an answer lacks."""
     refused: tuple[str, ...] = ()
-    """Values that were named and are not wanted."""
+    """What a refusal names, and the tutor should not suggest: values, and answers by their first example."""
     confidence: float = 1.0
 
     @property

@@ -100,7 +100,7 @@ class Lesson(Struct, frozen=True, omit_defaults=True):
     checked: bool = False
     """The tutor has already asked what they meant, since their last answer."""
     refused: tuple[str, ...] = ()
-    """Values that they have turned down at this step."""
+    """What they have turned down at this step."""
     follow_up: str = ""
     """A reply that stayed at this step, and asked a question of its own."""
     last_said: str = ""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from components.learner_language.normal_form import normal_words
 from components.learner_language.words import plain_words
 from components.roleplay_script.meaning import Meaning, Value, Values
-from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
+from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay
 from components.turn_understanding.understanding import Situation
 from components.tutoring.lesson import Lesson
 from components.tutoring.wording import joined, listed, wording
@@ -66,6 +66,13 @@ def on_offer(lesson: Lesson, roleplay: RolePlay, choice: str) -> list[str]:
     return [value for value in values if value not in lesson.refused] or values
 
 
+def still_open(lesson: Lesson, roleplay: RolePlay) -> list[Answer]:
+    """The step's answers, best to suggest first: one that leads on, and has not been turned down."""
+    onward = [answer for answer, target in roleplay.exits(lesson.step) if target != lesson.step]
+    ordered = [a for a in (roleplay.way_on(lesson.step), *onward, *roleplay.steps[lesson.step].answers) if a]
+    return sorted(ordered, key=lambda a: not a.choices and bool(set(a.examples[:1]) & set(lesson.refused)))
+
+
 def proposal(lesson: Lesson, roleplay: RolePlay) -> Meaning:
     """What the tutor settles on for a learner who is stuck."""
     if lesson.pending and lesson.pending.missing:
@@ -81,9 +88,8 @@ def proposal(lesson: Lesson, roleplay: RolePlay) -> Meaning:
 
 def example(lesson: Lesson, roleplay: RolePlay, begun: str = "") -> str | None:
     """Something that the learner could say here: one that starts as they have begun, or else one that leads on."""
-    answers, onward = roleplay.steps[lesson.step].answers, roleplay.way_on(lesson.step)
     values = {choice: on_offer(lesson, roleplay, choice)[0] for choice in roleplay.choices} | lesson.choices
-    examples = [roleplay.fill(text, values) for answer in (onward, *answers) if answer for text in answer.examples]
+    examples = [roleplay.fill(text, values) for answer in still_open(lesson, roleplay) for text in answer.examples]
     words = normal_words(begun)
     return next((text for text in examples if normal_words(text)[: len(words)] == words), next(iter(examples), None))
 

@@ -9,13 +9,14 @@ from components.learner_language.normal_form import normal_words
 from components.learner_language.word_levels import LEVELS, level_of
 from components.learner_language.words import plain
 from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
+from components.turn_understanding.model_input import turn_words
 from components.turn_understanding.question import Question
 from components.turn_understanding.similarity import likeness_to_each
-from components.turn_understanding.understander import is_sure_answer
+from components.turn_understanding.understander import shared_model
 from rasa_bot.authoring.problems import MAX_LISTED, Problem
 from rasa_bot.authoring.reader import Document
 
-TOO_ALIKE = 0.87
+ALIKE, MISTAKEN = 0.75, 0.3
 MAX_COMPARED = 30
 
 
@@ -23,13 +24,14 @@ def advice(document: Document) -> list[Problem]:
     return sorted({*_alike_answers(document), *_hard_words(document), *_unknown_words(document)})[:MAX_LISTED]
 
 
-def _taken_for(text: str, roleplay: RolePlay, step: int, other: int) -> bool:
-    """Whether the tutor would act on `other` for this text, if that were the step's only answer."""
-    examples = roleplay.steps[step].answers[other].examples[:MAX_COMPARED]
-    likeness = likeness_to_each(text, [roleplay.fill(example, {}) for example in examples]) if examples else [0.0]
-    # The likeness is quick, and the model then tells "I am" from "I'm not".
-    question = Question(roleplay.fill(roleplay.steps[step].say, {}), (examples,), roleplay.choices)
-    return max(likeness) >= TOO_ALIKE and is_sure_answer(text, question)
+def _fits_both(text: str, roleplay: RolePlay, step: int, own: int, other: int) -> bool:
+    """The likeness is quick, and the model then tells "bigger" from "smaller"."""
+    here = roleplay.steps[step]
+    pair = (here.answers[own].examples[:MAX_COMPARED], here.answers[other].examples[:MAX_COMPARED])
+    if not pair[1] or likeness_to_each(text, [roleplay.fill(example, {}) for example in pair[1]]).max() < ALIKE:
+        return False
+    question = Question(roleplay.fill(here.say, {}), pair, roleplay.choices)
+    return shared_model().read(question, turn_words(text)).answers[1] >= MISTAKEN
 
 
 def _alike_answers(document: Document) -> Iterator[Problem]:
@@ -42,7 +44,7 @@ def _alike_answers(document: Document) -> Iterator[Problem]:
                 text
                 for own, other in ((second, first), (first, second))
                 for example in step.answers[own].examples[:MAX_COMPARED]
-                if _taken_for(text := roleplay.fill(example, {}), roleplay, number, other)
+                if _fits_both(text := roleplay.fill(example, {}), roleplay, number, own, other)
             )
             if example := next(alike, None):
                 message = (

@@ -39,7 +39,7 @@ def _parser() -> argparse.ArgumentParser:
             )
         return sub
 
-    talk = command("talk", "talk:talk", "talk through a role-play", json=True, records=True)
+    talk = command("talk", "cli.talk:talk", "talk through a role-play", json=True, records=True)
     talk.add_argument("roleplay", nargs="?", help="a name from `uptake list`, or a file")
     source = talk.add_mutually_exclusive_group()
     source.add_argument("--text", action="store_true", help="type the turns, one a line")
@@ -61,34 +61,34 @@ def _parser() -> argparse.ArgumentParser:
     kept.add_argument("--speed", type=_between(0.5, 2), help="the tutor's speaking rate (1)")
 
     analyze = command(
-        "analyze", "analyze:analyze", "mark the repairs and errors in recordings or transcripts", json=True
+        "analyze", "cli.analyze:analyze", "mark the repairs and errors in recordings or transcripts", json=True
     )
     analyze.add_argument(
         "files", nargs="+", metavar="FILE", help="a recording, .txt or .jsonl; - is text on standard input"
     )
 
-    command("list", "roleplays:list_all", "list the role-plays", json=True)
-    command("new", "roleplays:new", "start a role-play file").add_argument("name")
-    command("check", "roleplays:check", "find the problems in role-play files", json=True).add_argument(
+    command("list", "cli.roleplays:list_all", "list the role-plays", json=True)
+    command("new", "cli.roleplays:new", "start a role-play file").add_argument("name")
+    command("check", "cli.roleplays:check", "find the problems in role-play files", json=True).add_argument(
         "files", nargs="+", metavar="FILE"
     )
-    trial = command("try", "trying:try_turns", "show what the tutor would make of a turn at a step", json=True)
+    trial = command("try", "cli.trying:try_turns", "show what the tutor would make of a turn at a step", json=True)
     trial.add_argument("roleplay", help="a name from `uptake list`, or a file; or a .jsonl file of cases")
     trial.add_argument("step", nargs="?", help="the step's name or number")
     trial.add_argument("turns", nargs="*", metavar="TURN", help="what the learner says, in quotes")
-    paths = command("map", "roleplays:draw", "draw a role-play's paths")
+    paths = command("map", "cli.roleplays:draw", "draw a role-play's paths")
     paths.add_argument("roleplay")
     paths.add_argument("--output", type=Path, metavar="FILE", help="the SVG file to write (NAME.svg)")
-    command("schema", "roleplays:schema", "print the JSON Schema of role-play files, for editors")
+    command("schema", "cli.roleplays:schema", "print the JSON Schema of role-play files, for editors")
 
-    report = command("report", "records:report", "report on one learner, or on the class", json=True, records=True)
+    report = command("report", "cli.records:report", "report on one learner, or on the class", json=True, records=True)
     report.add_argument("learner", nargs="?")
     report.add_argument("--html", type=Path, metavar="FILE", help="write one printable page")
     report.add_argument("--csv", type=Path, metavar="FILE", help="write a table for a spreadsheet")
-    command("export", "records:export", "print all of a learner's records as JSON lines", records=True).add_argument(
-        "learner"
-    )
-    delete = command("delete", "records:delete", "delete all of a learner's records", records=True)
+    command(
+        "export", "cli.records:export", "print all of a learner's records as JSON lines", records=True
+    ).add_argument("learner")
+    delete = command("delete", "cli.records:delete", "delete all of a learner's records", records=True)
     delete.add_argument("learner")
     delete.add_argument("--yes", action="store_true", help="do not ask first")
 
@@ -102,7 +102,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     doctor = command(
-        "doctor", "doctor:doctor", "check the microphone, voice and models, and name each cure", records=True
+        "doctor", "cli.doctor:doctor", "check the microphone, voice and models, and name each cure", records=True
     )
     for sub in (talk, doctor):
         sub.add_argument("--microphone", metavar="DEVICE", help="a number or name from `uptake doctor`")
@@ -123,7 +123,7 @@ def main() -> int:
         sys.stdout.reconfigure(errors="replace")  # A console that has no "é" still shows the rest.
     module, function = options.function.split(":")
     try:
-        return getattr(importlib.import_module(f"rasa_bot.cli.{module}"), function)(options) or 0
+        return getattr(importlib.import_module(f"rasa_bot.{module}"), function)(options) or 0
     except KeyboardInterrupt:
         print(
             "\nStopped. Every finished turn is saved." if function in ("talk", "serve") else "\nStopped.",

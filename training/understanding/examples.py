@@ -40,6 +40,7 @@ CIRCA_LABELS: dict[str, tuple[str, ...]] = {
     "Probably no": NO,
     "In the middle, neither yes nor no": UNDECIDED,
 }
+GREETINGS = ("Good morning.", "Good afternoon.", "Good evening.", "Hello.", "Hi!", "Hi, how are you?")
 SHORT_YES = ("Uh-huh.", "uh huh", "Mm-hmm.", "mhm", "mm hm", "Yep.", "yeah", "Yup", "OK.", "sure", "yes", "Oh, yes.")
 SHORT_NO = ("Uh-uh.", "Nope.", "nah", "no", "No, no.", "Oh, no.", "no way", "um, no", "Nuh-uh.")
 REPAIR_CUES = ("no", "no,", "uh no", "no, sorry,", "I mean", "no wait", "sorry", "or rather", "um, no, actually")
@@ -217,6 +218,35 @@ def derived(steps: Sequence[WrittenStep]) -> list[Example]:
         if random.random() < 0.7:
             examples += _out_of_place(step, step.earlier or random.choice(listing))
     return examples
+
+
+def off_topic(steps: Sequence[WrittenStep], count: int) -> list[Example]:
+    """Whole sentences from other settings, which answer nothing here; and a yes or no before misheard words."""
+    listing = [step for step in steps if step.answers]
+    kinds = ("indirect", "open", "unrelated")
+    pool = [t.said for s in steps for t in s.turns if (t.kind or t.label) in kinds and len(t.said.split()) > 3]
+    pool, examples = [said for said in pool if not openings([said]) & {"yes", "no"}], []
+    for step, said in zip(random.choices(listing, k=count), random.choices(pool, k=count), strict=True):
+        question, word = question_of(step), random.choice(("yes", "no"))
+        sayers = [i for i, texts in enumerate(step.answers) if word in openings(texts)]
+        if len(sayers) == 1 and not question.needs_a_value(sayers[0]) and random.random() < 0.15:
+            garbled = " ".join("".join(random.sample(own, len(own))) for own in said.lower().split()[:2])
+            examples.append(Example(question, f"{word}, {garbled}", (sayers[0],), (), "garbled"))
+        elif not _is_like_an_answer(said, step, 0.25) and likeness_to_each(said, [step.say])[0] < 0.2:
+            examples.append(Example(question, said, NO_ANSWER, None, "off topic"))
+    return examples
+
+
+def greeted(example: Example) -> Example:
+    """An answer that echoes the tutor's own greeting follows from the premise, whatever the learner says."""
+    question, greeting = example.question, random.choice(GREETINGS)
+    if not question.answers or openings(sum(question.answers, ())) & openings(GREETINGS):
+        return example
+    answers = (*question.answers, (greeting, *random.sample(GREETINGS, 2)))
+    labels = (len(question.answers),) if example.labels == ("greeting",) else example.labels
+    return replace(
+        example, question=replace(question, say=f"{greeting} {question.say}", answers=answers), labels=labels
+    )
 
 
 def circa(data: Path, dev: bool) -> list[Example]:

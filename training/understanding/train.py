@@ -1,6 +1,7 @@
 """Training the understanding model."""
 
 import json
+import random
 import re
 import zlib
 from collections import defaultdict
@@ -29,7 +30,7 @@ OWN_RATES = {"entailment": RATE, "entails": RATE, "relations": 2e-2, "head_liken
 )
 HARD = ("short", "two-ways", "orders")
 VOCABULARY = "understanding-vocabulary.json"
-STAGES = [f"understanding-{number}.pt" for number in (1, 2, 3)]
+STAGES = [f"understanding-{number}.pt" for number in (1, 2, 3, 4, 5)]
 
 
 def all_encoded(items: Sequence[Example], tokenizer: Tokenizer, bare_share: float = 0.0) -> list[Encoded]:
@@ -116,3 +117,20 @@ def third_stage(data: Path, run: Path) -> None:
     hard = examples.split([step for name in HARD for step in written_steps(f"{name}-*")], dev=False)
     turns = _turns(data, lambda turn: not _in_second_stage(turn), copies=2) + examples.written(hard)
     _stage(data, run, 3, turns, (0.4, 0.0))
+
+
+def fourth_stage(data: Path, run: Path) -> None:
+    """Turns that have nothing to do with the step, among a little of the rest."""
+    turns = [
+        turn for turn in _turns(data, lambda _: True, copies=2) if random.random() < 0.09 or turn.kind == "greeting"
+    ]
+    turns += examples.off_topic(examples.split(written_steps(), dev=False), 1800)
+    shares = {"greeting": 0.5, "off topic": 0.25, "circa": 0.0}
+    turns = [examples.greeted(turn) if random.random() < shares.get(turn.kind, 0.1) else turn for turn in turns]
+    _stage(data, run, 4, turns, (0.15, 0.0))
+
+
+def average(data: Path, run: Path) -> None:
+    """The third stage takes a stray sentence for an answer, and the fourth an indirect answer for a stray sentence."""
+    third, fourth = (torch.load(run / name) for name in STAGES[2:4])
+    torch.save({name: (third[name] + fourth[name]) / 2 for name in third}, run / STAGES[4])
