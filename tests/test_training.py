@@ -172,7 +172,7 @@ def test_the_understanding_network_learns(torch, tmp_path):
 
     pieces = model.vocabulary(set())
     tokenizer, network = model.tokenizer_of(pieces), model.UnderstandingNetwork(list(pieces.values()))
-    batch = batches.batch_of(train.all_encoded(examples.written(turns.written_steps()[:1])[:4], tokenizer))
+    batch = batches.batch_of(train.all_encoded(examples.written(turns.written_steps("shops-1")[:1])[:4], tokenizer))
 
     def loss(own):
         return batches.summed_loss(network(own.pieces, own.signals, own.mentioned), own)
