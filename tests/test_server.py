@@ -64,7 +64,9 @@ def test_another_sites_page_cannot_open_the_websocket(local):
 def test_a_learners_slash_is_text_and_a_role_play_is_never_a_path(local):
     with Client(local) as client:
         client.start("cafe")
-        assert client.say('/restart{"a": 1}')["heard"] is not None
+        turn = client.say('/restart{"a": 1}')
+        assert [text for text, _ in turn["heard"]] == ['/restart{"a":', "1}"]
+        assert turn["move"] in ("help", "retry", "confirm")  # Each leaves the learner at the step.
         assert "Certainly, a tea." in client.say("a tea")["say"]
     with Client(local) as client:
         assert client.start("../roleplays/cafe.yml") == {"type": "refused", "text": "There is no such role-play."}

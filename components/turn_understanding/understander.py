@@ -41,13 +41,12 @@ YES_OR_NO = (("Yes.", "Yes, that's right."), ("No.", "No, that's not what I mean
 class _Turn:
     """One turn as the answer to one question. The model runs only if its reading is needed."""
 
-    model: UnderstandingModel
     text: str
     question: Question
 
     @cached_property
     def reading(self) -> Reading:
-        return self.model.read(self.question, turn_words(self.text))
+        return shared_model().read(self.question, turn_words(self.text))
 
     @cached_property
     def best(self) -> BestAnswer | None:
@@ -73,7 +72,7 @@ class _Turn:
         return (*(value.candidate.names[0] for value in self.reading.values if value.candidate.places), *examples)
 
     def to(self, question: Question) -> "_Turn":
-        return _Turn(self.model, self.text, question)
+        return _Turn(self.text, question)
 
 
 def understand(heard: Analysis, situation: Situation) -> Understanding:
@@ -81,18 +80,17 @@ def understand(heard: Analysis, situation: Situation) -> Understanding:
     text, roleplay = " ".join(word.shown for word in heard.words), situation.roleplay
     if not turn_words(text):
         return Understanding("unrelated", kind="silence")
+    said = normal_words(text)
     for kind, phrases in situation.requests.items():
-        if normal_words(text) in map(normal_words, phrases):
+        if said in map(normal_words, phrases):
             return Understanding("help", kind=kind)
     if roleplay is None:
-        return _no_listed_answer(_Turn(shared_model(), text, Question(situation.asked)), {}, Meaning(0, None))
-    turn = _Turn(shared_model(), text, Question.at(roleplay, situation.step, situation.asked))
+        return _no_listed_answer(_Turn(text, Question(situation.asked)), {}, Meaning(0, None))
+    turn = _Turn(text, Question.at(roleplay, situation.step, situation.asked))
     settled = situation.pending and _settles(turn, situation.pending, situation)
     found = settled or _at_the_step(turn, situation, roleplay)
     # "Mm-hmm" and "eh?" are spelt like "um". Taking a hesitation for either would cut in on the learner's thought.
-    if all(map(is_hesitation, normal_words(text))) and (
-        found.confidence < PLAINLY or found.act not in ("answer", "help")
-    ):
+    if all(map(is_hesitation, said)) and (found.confidence < PLAINLY or found.act not in ("answer", "help")):
         return Understanding("thinking", kind="unfinished")
     return _with_missing_value(found, situation, roleplay)
 

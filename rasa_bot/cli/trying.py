@@ -28,10 +28,7 @@ from rasa_bot.markup import marked
 from rasa_bot.terminal import drawn, out, print_json, safe
 
 MEANS = Text("Means  ", "bold")
-ACTS = {
-    "answer": "an answer",
-    "revision": "a change to an earlier answer",
-    "unsure": "probably",
+ACTS_WITHOUT_MEANING = {
     "unlisted": "a fair answer that is not listed",
     "refusal": "only what they don't want",
     "aside": "a question or remark beside the point",
@@ -110,7 +107,9 @@ def tried(case: Case) -> Record:
 
 def _in_words(understood: Understanding, roleplay: RolePlay) -> str:
     if not (meaning := understood.meaning):
-        return ACTS[understood.act] + (f" ({understood.kind})" if understood.kind not in (None, understood.act) else "")
+        return ACTS_WITHOUT_MEANING[understood.act] + (
+            f" ({understood.kind})" if understood.kind not in (None, understood.act) else ""
+        )
     if (answer := meaning.answer_in(roleplay)) is None or meaning.answer is None:
         return "an answer; any will do here"
     like = f'"{answer.examples[0]}"' if answer.examples else "which catches everything else"
