@@ -15,6 +15,7 @@ from audio.listener import Phrase
 from audio.moonshine import Encoded, Moonshine
 from audio.timing import Span, spread
 from components.learner_language.numbers import spoken
+from components.learner_language.rewriting import rewritten
 from components.learner_language.words import Word, is_hesitation, plain
 from components.model_runtime.sessions import weighed
 
@@ -41,16 +42,7 @@ class Heard:
 
 def _rewritten(heard: Sequence[Heard], start: int, end: int, new: Sequence[str]) -> list[str]:
     """The words as Moonshine would write them with one span replaced, so that only the words differ."""
-    texts = [word.text for word in heard]
-    middle = ["I" + word[1:] if word.split("'")[0] == "i" else word for word in new]
-    before, after = texts[:start], texts[end:]
-    if not start and after and after[0].split("'")[0] != "I":
-        after[0] = after[0][0].lower() + after[0][1:]
-    result = before + middle
-    if result and end and (mark := re.search(r"[,.?!]+$", texts[end - 1])) and (start < end or not after):
-        result[start - 1 if start == end else -1] = result[start - 1 if start == end else -1].rstrip(",.?!")
-        result[-1] += mark[0]
-    return result + after
+    return rewritten([word.text for word in heard], start, end, new)
 
 
 class FusedTranscript:
@@ -123,7 +115,8 @@ class FusedTranscript:
     def listen_for(self, expected: Sequence[str]) -> bool:
         """Take the sound for an expected phrase that fits it nearly as well: a word or two give a recogniser little."""
         own = self._likelihood([word.text for word in self.heard])
-        best = max((spoken(text).rstrip(".!?") + "." for text in expected), key=lambda text: self._likelihood([text]))
+        texts = (spoken(text).rstrip(".!?") + ("?" if text.endswith("?") else ".") for text in expected)
+        best = max(texts, key=lambda text: self._likelihood([text]))
         if (against := own - self._likelihood([best])) > EXPECTED_NATS:
             return False
         self.heard = [Heard(text, -max(against, 2.0)) for text in best.split() if plain(text)]

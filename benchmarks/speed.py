@@ -26,6 +26,7 @@ from benchmarks.turns import cases
 from benchmarks.understanding import own_words_of
 from components.disfluency_tagging.tagger import DisfluencyTagger, TagStream
 from components.grammar_checking.checker import GrammarChecker
+from components.grammar_checking.model_input import Sentence
 from components.learner_language.words import plain_words, split_text
 from components.tutoring.lesson import Profile
 from rasa_bot.authoring import catalogue
@@ -131,7 +132,7 @@ def models(data: Path, scratch: Path) -> Figures:
     words, checker = plain_words(" ".join(case.text for case in cases("test")))[:1000], GrammarChecker()
     stream = TagStream(DisfluencyTagger())
     each = [timed(stream.add, word) + timed(stream.tags) for word in split_text(" ".join(words))]
-    turns = [timed(checker.check, words[i : i + 12]) for i in range(0, 984, 12)]
+    turns = [timed(checker.check, Sentence(tuple(words[i : i + 12]))) for i in range(0, 984, 12)]
     return {
         "tagger, a word, in a turn of 1,000": spread(each),
         "checker, a turn of 12 words with errors": spread(turns),

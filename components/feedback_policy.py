@@ -20,7 +20,7 @@ from components.learner_language.words import CORPUS_LEVELS
 from components.learner_speech import REFUSAL, UNDERSTANDING, source_fingerprint
 from components.roleplay_script.roleplay import RolePlay
 from components.story_resumption import resumption
-from components.tracker_records import current_lesson, stored_records
+from components.tracker_records import current_lesson, stored_records, talk_so_far
 from components.turn_understanding.understanding import Understanding
 from components.tutoring import ladder, menu, phrases
 from components.tutoring.lesson import Lesson, Profile, Settings
@@ -35,6 +35,7 @@ from components.tutoring.record import (
     Record,
     as_json,
 )
+from components.tutoring.review import Review
 
 RESUME = "uptake_resume"
 
@@ -126,7 +127,10 @@ class FeedbackPolicy(Policy):
             return self._outside_a_roleplay(tracker, domain, message, lesson, heard, understood)
         lesson, move = ladder.respond(lesson, roleplay, heard, understood)
         slots = _slots_set(tracker, lesson, roleplay)
-        return self._say(domain, move.say, Record(FORMAT, move, lesson, heard), slots)
+        record, line = Record(FORMAT, move, lesson, heard), move.say
+        if lesson.done and message.input_channel != KEY:  # Uptake's own channels show the review themselves.
+            line = "\n".join(filter(None, (line, Review(roleplay, [*talk_so_far(tracker), record]).as_text())))
+        return self._say(domain, line, record, slots)
 
     def _open(
         self, tracker: DialogueStateTracker, domain: Domain, roleplay: RolePlay, profile: Profile, setting: str
@@ -175,7 +179,7 @@ class FeedbackPolicy(Policy):
                 prompted.fault.turn - lesson.turn - 1
             ]
             said = msgspec.convert(faulty.parse_data["analysis"], Analysis)
-            mended = faulty.text or "" if move.withdraws else phrases.mended_text(said)
+            mended = faulty.text or "" if move.undoes else phrases.mended_text(said)
             return self._say(domain, move.say, record, resume=(lesson.turn - prompted.fault.turn + 1, mended))
         if lesson.prompted:
             return self._say(domain, move.say, record)

@@ -9,6 +9,7 @@ from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
+from rasa.shared.core.events import BotUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
@@ -16,11 +17,13 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from components import rasa_names
 from components.learner_language.analysis import Analysis
 from components.learner_language.words import BadInput, Level, Word, check_size, plain, split_text
+from components.roleplay_script.roleplay import RolePlay
 from components.tracker_records import current_lesson
 from components.turn_analysis.analyzer import shared_analyzer
 from components.turn_understanding.understander import understand, warm_up
 from components.tutoring import script
-from components.tutoring.record import KEY, Instructions, as_json
+from components.tutoring.lesson import Lesson
+from components.tutoring.record import KEY, SAY_ACTION, Instructions, as_json
 
 REFUSAL, UNDERSTANDING = "analysis_refused", f"{KEY}_understanding"
 
@@ -50,6 +53,15 @@ def _as_typed(text: str, analysis: Analysis) -> str:
     return " ".join(piece for i in analysis.order for piece in groups[i])
 
 
+def _question(tracker: DialogueStateTracker | None, lesson: Lesson | None, roleplay: RolePlay | None) -> str:
+    """In a project's own stories, it is the bot's last line that was not ours."""
+    if lesson and roleplay:
+        return script.asked(lesson, roleplay)
+    events = reversed(tracker.events) if tracker else ()
+    lines = (e.text for e in events if isinstance(e, BotUttered) and e.metadata.get("utter_action") != SAY_ACTION)
+    return next(lines, None) or ""
+
+
 def _read(message: Message, tracker: DialogueStateTracker | None) -> None:
     """Uptake's own channels have done both jobs already, off the event loop, and send the results along."""
     text, given = message.get("text") or "", msgspec.convert(message.get("metadata") or {}, _Metadata)
@@ -61,7 +73,7 @@ def _read(message: Message, tracker: DialogueStateTracker | None) -> None:
         words = split_text(text) if given.words is None else given.words
         check_size([word.word for word in words])
         level = given.level or (lesson.corpus_level(roleplay) if lesson and roleplay else None)
-        heard = shared_analyzer().analyze(words, level)
+        heard = shared_analyzer().analyze(words, level, _question(tracker, lesson, roleplay))
     fluent = _as_typed(text, heard) if is_typed else " ".join(word.shown for word in heard.fluent_words)
     message.set("analysis", as_json(heard), add_to_output=True)
     message.set("text", (fluent or text).lstrip("/ "))

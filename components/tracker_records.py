@@ -13,7 +13,7 @@ from rasa.shared.core.trackers import DialogueStateTracker
 
 from components.roleplay_script.roleplay import RolePlay
 from components.tutoring.lesson import Lesson
-from components.tutoring.record import KEY
+from components.tutoring.record import KEY, Record
 
 
 def stored_records(tracker: DialogueStateTracker) -> Iterator[dict[str, Any]]:
@@ -35,3 +35,13 @@ def current_lesson(tracker: DialogueStateTracker) -> tuple[Lesson | None, RolePl
         if "roleplay" in record:
             return lesson, msgspec.convert(record["roleplay"], RolePlay)
     return (Lesson(lesson.profile) if lesson.done else lesson), None
+
+
+def talk_so_far(tracker: DialogueStateTracker) -> list[Record]:
+    """The latest role-play's records, oldest first."""
+    records = []
+    for record in stored_records(tracker):
+        records.append(msgspec.convert(record, Record))
+        if "roleplay" in record:
+            break
+    return records[::-1]

@@ -20,6 +20,8 @@ from components.learner_language.words import split_text
 from components.turn_analysis.analyzer import shared_analyzer
 from components.tutoring import ladder
 from components.tutoring.lesson import Profile
+from components.tutoring.record import FORMAT, Record
+from components.tutoring.review import Review
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.reader import read_file
 from rasa_bot.conversation.turn_taker import typed_turn
@@ -60,12 +62,12 @@ def json_lines(*arguments, **options):
     return [json.loads(line) for line in uptake(*arguments, "--json", **options).stdout.splitlines()]
 
 
-def analyze(text):
-    return shared_analyzer().analyze(split_text(text))
+def analyze(text, question=""):
+    return shared_analyzer().analyze(split_text(text), question=question)
 
 
-def raised(text):
-    heard = analyze(text)
+def raised(text, question=""):
+    heard = analyze(text, question)
     return [(" ".join(heard.fluent_keys[e.start : e.end]), e.correction) for e in heard.fluent_errors if e.raised]
 
 
@@ -84,6 +86,19 @@ def play(roleplay, *turns, profile=None, lesson=None, **settings):
         lesson, move = ladder.respond(lesson, roleplay, turn.heard, turn.understood)
         moves.append(move)
     return moves, lesson
+
+
+def talked(roleplay, *turns, **settings):
+    """The review of a talk, which stops when the role-play or the turns end."""
+    roleplay = built_in(roleplay) if isinstance(roleplay, str) else roleplay
+    lesson, move = ladder.opening(roleplay, Profile().with_settings(settings))
+    records = [Record(FORMAT, move, lesson, roleplay=roleplay)]
+    for text in turns:
+        if not lesson.done:
+            turn = typed_turn(split_text(text), lesson, roleplay)
+            lesson, move = ladder.respond(lesson, roleplay, turn.heard, turn.understood)
+            records.append(Record(FORMAT, move, lesson, turn.heard))
+    return Review(roleplay, records)
 
 
 def sound(*parts, voice="rms"):

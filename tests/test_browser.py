@@ -75,7 +75,7 @@ def test_a_learner_on_a_phone_does_it_all_by_keyboard_and_the_teacher_reads_it(o
     page = open_page(**PHONE)
     page.get_by_label("Your name").focus()
     page.keyboard.type("<b>Mina</b>")
-    for key in ("Tab", "Enter", "Tab", "t", *["Tab"] * 6, "Enter"):  # Settings, "type", the third role-play.
+    for key in ("Tab", "Enter", "Tab", "t", *["Tab"] * 7, "Enter"):  # Settings, "type", the third role-play.
         page.keyboard.press(key)
     expect(page.locator("#lines .tutor")).to_have_text("Good morning! What can I get you?")
     type_turn(page, "I wants a coffee uh no a tea")
@@ -86,9 +86,9 @@ def test_a_learner_on_a_phone_does_it_all_by_keyboard_and_the_teacher_reads_it(o
     expect(page.locator("#lines .tutor")).to_have_count(3)
     type_turn(page, "I wants a muffin")
     page.get_by_role("button", name="That's not what I said").click()
-    expect(page.locator("#lines .tutor").last).to_contain_text("a muffin. Is that to have here")
+    expect(page.locator("#lines .tutor").last).to_contain_text("Would you like anything to eat?")
     page.get_by_label("Type your turn").focus()
-    for text in ("<img src=x> elephants", "to go", "by card", "no thanks"):
+    for text in ("a muffin", "<img src=x> elephants", "to go", "by card", "no thanks"):
         type_turn(page, text)
     expect(page.locator("#summary")).to_contain_text("You fixed this yourself: I want a tea.")
 
@@ -98,6 +98,35 @@ def test_a_learner_on_a_phone_does_it_all_by_keyboard_and_the_teacher_reads_it(o
     page.get_by_role("link", name="<b>Mina</b>").click()
     expect(page.locator(".transcript .error")).to_have_text(["wants"])
     photograph(page, "report")
+
+
+def test_a_review_survives_a_reload_and_its_sentences_can_be_said_again(open_page):
+    page = open_page(**PHONE)
+    page.get_by_label("Your name").fill("Omar")
+    page.get_by_text("Settings").click()
+    page.get_by_label("I will").select_option("type")
+    page.get_by_label("Correct me").select_option("at-end")
+    page.get_by_role("button", name="At the café").dblclick()
+    expect(page.locator("#lines .tutor")).to_have_count(1)
+    page.get_by_label("Type your turn").focus()
+    for text in ("What does receipt mean?", "I wants a coffee", "Can I have two muffin?", "to go", "by card", "no"):
+        type_turn(page, text)
+    for _ in range(2):
+        expect(page.locator(".sentence .correction")).to_have_text(["I want a coffee", "Can I have two muffins?"])
+        expect(page.locator("#review")).to_contain_text("the paper that shows what you paid")
+        page.reload()
+    photograph(page, "review")
+    page.get_by_role("link", name="Say it again").last.click()
+    expect(page.locator("#lines .tutor")).to_contain_text("two muffin")
+    expect(type_turn(page, "Can I have two muffin?")).to_contain_text("Not yet.")
+    type_turn(page, "Can I have two muffins?")
+    photograph(page, "again")
+    page.get_by_role("link", name="Back to the review").click()
+    page.get_by_role("link", name="Role-plays").click()
+    page.get_by_label("Your name").fill("omar")
+    page.get_by_role("button", name="Practise my own sentences").click()
+    expect(page.locator("#lines .tutor")).to_contain_text("I wants a coffee")
+    expect(page.locator("#summary")).to_be_hidden()
 
 
 def test_a_teacher_edits_checks_rehearses_and_saves(open_page):
@@ -114,6 +143,7 @@ def test_a_teacher_edits_checks_rehearses_and_saves(open_page):
         page.get_by_role("button", name="Rehearse").click()
     expect(rehearsal.value.locator("#lines .tutor")).to_have_text("Fresh fruit!")
     expect(type_turn(rehearsal.value, "some bananas please")).to_contain_text("Here are your bananas.")
+    expect(rehearsal.value.locator("#goals .met")).to_have_text("Buy some fruit")
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#verdict")).to_contain_text("Saved.")
     page.get_by_role("link", name="Reports").click()

@@ -7,11 +7,12 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from components.learner_language.analysis import Analysis, GrammarError, TaggedWord
 from components.roleplay_script.meaning import Meaning, Value
 from components.roleplay_script.roleplay import Answer, RolePlay, Step
-from components.turn_understanding.understanding import Understanding
+from components.turn_understanding.understanding import Retry, Understanding
 from components.tutoring import ladder
 from components.tutoring.lesson import Lesson, Profile
 
@@ -39,6 +40,7 @@ NO_ANSWERS = [
     Understanding("unrelated"),
     Understanding("unrelated", kind="silence"),
 ]
+MENDED = Understanding("unrelated", retry=Retry("fixed", whole=True))
 DENIAL = Understanding("refusal", kind="denial")
 
 
@@ -125,7 +127,7 @@ def test_asking_for_time_is_no_miss():
 
 @pytest.mark.parametrize("act", ["aside", "unlisted", "refusal"])
 def test_an_error_is_prompted_first_and_the_reply_follows_the_retry(act):
-    (prompt, reply), lesson = play(("he want>wants it", Understanding(act)), ("wants", Understanding("unrelated")))
+    (prompt, reply), lesson = play(("he want>wants it", Understanding(act)), ("wants", MENDED))
     assert (prompt.move, reply.correction.outcome, reply.understood.act, lesson.misses) == ("prompt", "fixed", act, 1)
 
 
@@ -136,7 +138,7 @@ def test_a_turn_about_the_lesson_or_about_nothing_is_not_prompted(act):
 
 def test_a_retry_that_says_only_a_part_keeps_the_whole_order():
     order = fruit(("a plum", 2), "a pear")
-    _, lesson = play(("two plum>plums and a pear", order), ("plums", fruit("a plum")))
+    _, lesson = play(("two plum>plums and a pear", order), ("plums", replace(fruit("a plum"), retry=MENDED.retry)))
     assert lesson.choices == {"fruit": "two plums and a pear"}
 
 
@@ -148,9 +150,9 @@ def test_a_revision_takes_the_place_of_the_last_answer():
 
 def test_a_prompt_that_the_first_release_stored_can_still_be_answered():
     stored = msgspec.to_builtins(play(("I wants>want a plum", fruit("a plum")))[1])
-    del stored["prompted"]["understood"]
+    del stored["prompted"]["understood"], stored["prompted"]["noted"], stored["undo"]
     stored["prompted"]["meaning"] = {"step": 0, "answer": 0, "choices": {"fruit": "a plum"}}
-    (reply,), _ = play(("want", Understanding("unrelated")), lesson=msgspec.convert(stored, Lesson))
+    (reply,), _ = play(("want", MENDED), lesson=msgspec.convert(stored, Lesson))
     assert "Here is a plum." in reply.say
 
 

@@ -3,10 +3,11 @@
 import pytest
 
 from components.learner_language.words import plain_words
-from components.tutoring import feedback, ladder, script, wording
+from components.roleplay_script.roleplay import RolePlay, Step
+from components.tutoring import ladder, script, wording
 from components.tutoring.lesson import Lesson, Profile
 from rasa_bot.authoring import catalogue
-from tests.helpers import analyze, built_in, play
+from tests.helpers import built_in, play
 
 NAMES = sorted(path.stem for path in catalogue.BUILT_IN.glob("*.yml"))
 
@@ -55,14 +56,23 @@ def test_a_recurring_error_is_explained():
 
 @pytest.mark.parametrize("method", ["clarification", "repetition", "elicitation", "clue"])
 def test_the_prompt_that_has_worked_for_a_learner_is_chosen(method):
-    (prompt,), _ = play("cafe", "I wants a coffee", profile=Profile(prompts={method: (20, 20)}))
+    (prompt,), _ = play("cafe", "My friend want a coffee", profile=Profile(prompts={method: (20, 20)}))
     assert prompt.method == method
 
 
-def test_the_role_plays_focus_is_raised_first():
-    heard = analyze("He have two brother")
-    firsts = [feedback.error_to_raise(heard, built_in(name), Profile()).type for name in ("cafe", "smalltalk")]
-    assert firsts == ["plurals", "agreement"]
+@pytest.mark.parametrize(
+    ("said", "focus", "right"),
+    [
+        ("He have two brother", "plurals", "brothers"),
+        ("He have two brother", "agreement", "has"),
+        ("I have two brother and they can to swim", "modals", ""),
+        ("I have two brother and they have went home", "present perfect", "gone"),
+        ("I have two brother. If it will rain, they will stay at home.", "conditionals", "rains"),
+    ],
+)
+def test_the_role_plays_focus_is_raised_first(said, focus, right):
+    _, lesson = play(RolePlay("x", "X", (Step("Tell me more."), Step("Bye.", end=True)), focus=(focus,)), said)
+    assert lesson.prompted.error.correction == right
 
 
 @pytest.mark.parametrize("turns", [["a coffee uh no a tea"], ["a coffee", "sorry, I meant a tea"], ["not coffee, tea"]])
@@ -98,17 +108,6 @@ def test_not_heard_and_not_understood_sound_different():
     assert (silence.method, nonsense.method) == ("not heard", "not understood")
 
 
-@pytest.mark.parametrize("before", [1, 2])
-def test_thats_not_what_i_said_withdraws_a_correction(before):
-    replies, lesson = play("cafe", *["I wants a coffee"] * before, "that's not what I said")
-    assert (replies[-1].withdraws, lesson.corrections, sum(lesson.profile.errors.values()), lesson.step) == (
-        1,
-        (),
-        0,
-        1,
-    )
-
-
 def test_feedback_can_be_saved_for_the_end():
     replies, _ = play("cafe", "I wants a coffee", "no thanks", "to go", "by card", "no thanks", correct="at-end")
     assert {reply.move for reply in replies} == {"continue"}
@@ -127,7 +126,7 @@ def test_every_example_of_a_built_in_role_play_is_understood_and_not_corrected(n
         for own, answer in enumerate(step.answers):
             for example in answer.examples:
                 (move,), lesson = play(roleplay, roleplay.fill(example, {}), lesson=Lesson(step=number))
-                assert (example, move.move, lesson.answered and lesson.answered.answer) == (example, "continue", own)
+                assert (example, move.move, move.understood.meaning.answer) == (example, "continue", own)
 
 
 @pytest.mark.parametrize("name", NAMES)

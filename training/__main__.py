@@ -5,8 +5,14 @@ import importlib
 from pathlib import Path
 
 STEPS = {
-    "tagger": ("disfluency.train:first_stage", "disfluency.train:second_stage", "disfluency.ship:ship"),
+    "tagger": (
+        "disfluency.train:first_stage",
+        "disfluency.train:second_stage",
+        "disfluency.train:third_stage",
+        "disfluency.ship:ship",
+    ),
     "grammar": (
+        "grammar.train:choose_vocabulary",
         "grammar.train:first_stage",
         "grammar.train:second_stage",
         "grammar.train:third_stage",

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from components.learner_language.inflection import root
-from components.learner_language.words import Word, gap_secs, is_hesitation
+from components.learner_language.words import Word, closing_mark, gap_secs, hesitations
 
 ROLES = ("fluent", "edit", "reparandum")
 WINDOW_WORDS = 36
 PIECES = 4
 KEYS = 7
 """Hashes of a word: itself, its root, its first one to four letters, and its last two."""
-SIGNALS = 14
+SIGNALS = 19
 HESITATION_SIGNAL = 0
 
 
@@ -44,16 +44,18 @@ class Featurizer:
     def __call__(
         self, words: Sequence[Word], level: int | None, opens_turn: bool
     ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-        """For each word: its pieces and keys; and its signals of timing, confidence and speaker."""
-        signals = []
+        """For each word: its pieces and keys; and its signals of timing, confidence, speaker and typing."""
+        signals, hesitant = [], hesitations(words)
         for i, word in enumerate(words):
             gap = gap_secs(words[i - 1], word) if i else 0.0
             stretch = 0.0
             if word.conf is not None and word.start is not None and word.end is not None:
                 stretch = math.log(min(max(word.end - word.start, 0.03), 3.0) / usual_secs(word.key))
+            # A recogniser's punctuation marks every pause, so only a typist's is read.
+            typed, before = (word.shown, words[i - 1].shown if i else "") if word.conf is None else ("", "")
             signals.append(
                 (
-                    is_hesitation(word.key),
+                    hesitant[i],
                     opens_turn and i == 0,
                     word.start is not None,
                     min(gap, 0.3) / 0.3,
@@ -67,6 +69,11 @@ class Featurizer:
                     0.0 if word.conf is None else 2 * (1 - word.conf),
                     stretch,
                     min(len(word.key), 8) / 4,
+                    closing_mark(before) == ",",
+                    closing_mark(before) in (".", "?"),
+                    before.endswith(("..", "…", "-", "—", "–")),
+                    typed[:1].isupper(),
+                    typed[1:].isupper(),
                 )
             )
         return np.array([self._spelling(word.key) for word in words], np.int64), np.array(signals, np.float32)

@@ -1,9 +1,7 @@
-"""The grammar model's vocabulary of edits, and how it reads words."""
+"""The grammar model's vocabulary of edits."""
 
 import re
 from collections.abc import Sequence
-
-from tokenizers import Tokenizer
 
 from components.learner_language.inflection import inflect
 
@@ -30,7 +28,6 @@ FORM = "$form "
 SWAP = "$swap "
 """Followed by two counts: so many words from here go after the next so many."""
 
-MAX_PIECES_PER_WORD = 4
 _WITHOUT_APOSTROPHE = re.compile(
     r"(do|does|did|is|are|was|were|ca|wo|could|would|should|have|has|had)(nt)|(i)(m|ve|d)"
     r"|(you|they)(re|ve|ll)|(that|what|there|where|he|she|here)(s)"
@@ -48,15 +45,6 @@ def standard_spelling(word: str) -> str:
         head, tail = (part for part in short.groups() if part)
         return f"{head}n't" if tail == "nt" else f"{head}'{tail}"
     return _SPELLINGS.get(word, word)
-
-
-def encode(tokenizer: Tokenizer, words: Sequence[str]) -> tuple[list[int], list[int]]:
-    """Piece ids, and where each word starts among them. The closing mark counts as a last word."""
-    ids, starts = [tokenizer.token_to_id("<s>")], []
-    for word in words:
-        starts.append(len(ids))
-        ids += [piece.id for piece in tokenizer.model.tokenize(standard_spelling(word) or "?")][:MAX_PIECES_PER_WORD]
-    return [*ids, tokenizer.token_to_id("</s>")], [*starts, len(ids)]
 
 
 def apply_change(tag: str, words: Sequence[str], at: int) -> tuple[int, list[str]] | None:

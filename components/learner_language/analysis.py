@@ -51,6 +51,10 @@ class SelfCorrection(Struct, frozen=True):
 
     said: str
     mended: str
+    at: int | None = None
+    """Where the mended words start, among the fluent ones."""
+    clause: str = ""
+    """The whole clause as it then stood, if it was good English."""
 
 
 class Analysis(Struct, frozen=True):
@@ -64,6 +68,8 @@ class Analysis(Struct, frozen=True):
     self_corrections: tuple[SelfCorrection, ...]
     doubtful: tuple[int, ...] = ()
     """Places, counted among the fluent words, that the tutor should not hold up as good English."""
+    breaks: tuple[int, ...] = ()
+    """Places, counted in the same way, before which a writer would put punctuation."""
 
     @property
     def fluent_words(self) -> list[TaggedWord]:

@@ -13,6 +13,7 @@ HELPING_VERBS = words_of(
 QUESTION_WORDS = words_of("what where when why how which who whose what's where's who's how's")
 CONJUNCTIONS = words_of("and but so because or if when then")
 YES_AND_NO = words_of("yes yeah yep no nope nah not")
+ASIDES = words_of("please yes yeah no okay ok well oh hello hi thanks sorry")
 QUANTIFIERS = words_of("some any much many more most few little this that these those")
 PERSONS = (
     words_of("i me my mine myself"),
@@ -23,6 +24,10 @@ PERSONS = (
     words_of("we us our ours ourselves"),
     words_of("they them their theirs themselves"),
 )
+SUBJECTS = words_of("i you he she it we they")
+DETERMINERS = ARTICLES | words_of("my your his her its our their this that these those some any every each many much")
+MODALS = words_of("can could will would shall should must may might")
+NEGATIVES = words_of("not no never nothing nobody none nowhere neither nor")
 PRONOUNS = frozenset().union(*PERSONS)
 GRAMMAR_WORDS = ARTICLES | PREPOSITIONS | HELPING_VERBS | QUANTIFIERS
 FUNCTION_WORDS = GRAMMAR_WORDS | PRONOUNS | CONJUNCTIONS | QUESTION_WORDS

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated
 
@@ -17,6 +18,7 @@ Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''", "\u200b\u200c\u2060\ufeff\u00ad")
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
+_AFTER_WORD = re.compile(r"[\W_]+$")
 _HESITATION = re.compile(r"u+h+|u+h*m+|e+r+m*|u+r+m*|a+h+m*|e+h+|h*m+m|h+m+|mh+m*|eeto")
 
 
@@ -80,6 +82,21 @@ def is_hesitation(word: str) -> bool:
     return bool(_HESITATION.fullmatch(word))
 
 
+def hesitations(words: Sequence[Word]) -> list[bool]:
+    """Which words are spelt as filled pauses. Among lower-case words, "ER" is not one."""
+    shouted = all(word.shown == word.shown.upper() for word in words)
+    return [is_hesitation(word.key) and (shouted or not word.shown.isupper()) for word in words]
+
+
+def closing_mark(word: str) -> str:
+    """The punctuation after a written word, as one of `.`, `?` and `,`, or nothing. A dash or dots count as a comma."""
+    marks = _AFTER_WORD.search(word)
+    found = marks[0] if marks else ""
+    if "?" in found:
+        return "?"
+    return "," if re.search(r"\.\.|[,;:…—–-]", found) else "." if re.search(r"[.!]", found) else ""
+
+
 def gap_secs(before: Word, after: Word) -> float:
     if before.end is None or after.start is None:
         return 0.0
@@ -88,4 +105,4 @@ def gap_secs(before: Word, after: Word) -> float:
 
 def is_break(before: Word, after: Word, secs: float) -> bool:
     """Whether a silence of `secs`, or punctuation, parts two words."""
-    return gap_secs(before, after) >= secs or before.shown.endswith(tuple(",.?!;:…—-"))
+    return gap_secs(before, after) >= secs or bool(closing_mark(before.shown))

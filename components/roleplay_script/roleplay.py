@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from components.learner_language.faults import ErrorInClause
 from components.learner_language.words import plain_words
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
@@ -21,6 +22,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     reply: str = ""
     next: int | None = None
     """The step that follows; one past the last ends the role-play."""
+    goal: str = ""
 
     @property
     def choices(self) -> set[str]:
@@ -33,6 +35,19 @@ class Step(Struct, frozen=True, omit_defaults=True):
     answers: tuple[Answer, ...] = ()
     next: int | None = None
     end: bool = False
+    use: tuple[str, ...] = ()
+    """An answer should have one of these words or structures."""
+    hint: str = ""
+    long: bool = False
+    goal: str = ""
+    """Met by any answer that leads on."""
+    mend: ErrorInClause | None = None
+    """In a practice, the learner's own sentence that they are to put right."""
+
+    @property
+    def catch_all(self) -> int | None:
+        """The number of the answer that catches everything else."""
+        return next((number for number, answer in enumerate(self.answers) if not answer.examples), None)
 
 
 class RolePlay(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +60,15 @@ class RolePlay(Struct, frozen=True, omit_defaults=True):
     words: dict[str, str] = {}
     choices: dict[str, tuple[tuple[str, ...], ...]] = {}
     """For each choice its values, and for each value its names."""
+
+    @property
+    def goals(self) -> list[str]:
+        named = (goal for step in self.steps for goal in (step.goal, *(answer.goal for answer in step.answers)))
+        return list(dict.fromkeys(filter(None, named)))
+
+    @property
+    def is_practice(self) -> bool:
+        return self.steps[0].mend is not None
 
     def after(self, step: int, answer: Answer | None) -> int:
         targets = (answer.next if answer else None, self.steps[step].next, step + 1)

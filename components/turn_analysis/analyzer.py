@@ -8,7 +8,8 @@ from msgspec.structs import astuple, replace
 
 from components.disfluency_tagging.kinds import mended_length, repair_kind
 from components.disfluency_tagging.tagger import NOTHING_YET, DisfluencyTagger
-from components.grammar_checking.checker import GrammarChecker
+from components.grammar_checking.checker import GrammarChecker, shared_checker
+from components.grammar_checking.model_input import Sentence
 from components.learner_language.analysis import (
     Analysis,
     GrammarError,
@@ -42,25 +43,26 @@ class _Structure:
 
 class Analyzer:
     def __init__(self) -> None:
-        self.tagger, self.checker = DisfluencyTagger(), GrammarChecker()
+        self.tagger, self.checker = DisfluencyTagger(), shared_checker()
 
-    def analyze(self, words: Sequence[Word], level: int | None = None) -> Analysis:
-        return self._checked(words, self._structure(tuple(words), level), self.checker)
+    def analyze(self, words: Sequence[Word], level: int | None = None, question: str = "") -> Analysis:
+        """`question` is the tutor's line that the words answer."""
+        return self._checked(words, self._structure(tuple(words), level), self.checker, question)
 
     def analyze_all(self, utterances: Sequence[Utterance]) -> list[Analysis]:
         """The same as one by one, and faster."""
         pairs = [(said.words, self._structure(said.words, said.level)) for said in utterances]
-        checker = self.checker.prepared_for([words[i].key for i in found.order] for words, found in pairs)
+        checker = self.checker.prepared_for(_sentence(words, found.order) for words, found in pairs)
         return [self._checked(words, found, checker) for words, found in pairs]
 
     @staticmethod
-    def _checked(words: Sequence[Word], found: _Structure, checker: GrammarChecker) -> Analysis:
+    def _checked(words: Sequence[Word], found: _Structure, checker: GrammarChecker, question: str = "") -> Analysis:
         fluent = [words[i] for i in found.order]
-        keys = [word.key for word in fluent]
-        errors, ending = checker.check(keys), ending_evidence(found.complete, found.roles, checker.ending_odds(keys))
+        turn = _sentence(words, found.order, question)
+        errors, ending = checker.check(turn), ending_evidence(found.complete, found.roles, checker.ending_odds(turn))
         for i, error in enumerate(errors):
             maybe_mended = any(
-                found.order[at] in found.unsure for at in covered(error.start, error.end) if at < len(keys)
+                found.order[at] in found.unsure for at in covered(error.start, error.end) if at < len(fluent)
             )
             taggers_doing = maybe_mended or _was_set_aside(error, words, found.order)
             if error.raised and (taggers_doing or not stands(error, fluent, checker)):
@@ -74,7 +76,8 @@ class Analyzer:
             complete=weighed(ending, checker.settings.ending),
             order=tuple(found.order),
             self_corrections=tuple(mend for _, mend in described if mend),
-            doubtful=tuple(checker.doubtful(keys)),
+            doubtful=tuple(checker.doubtful(turn)),
+            breaks=tuple(checker.breaks(turn)),
         )
 
     def _tagged(self, words: Sequence[Word], level: int | None, offset: int = 0) -> _Structure:
@@ -109,7 +112,8 @@ class Analyzer:
         part = self._tagged(words[first:cut], level, first)
         skipped = max(0, len(part.order) - AFTERTHOUGHT_REACH)
         sentence = [words[i].key for i in part.order[skipped:]]
-        fixes = (span_fixed_by(fragment, sentence, error) for error in self.checker.check(sentence))
+        errors = self.checker.check(_sentence(words, part.order[skipped:]))
+        fixes = (span_fixed_by(fragment, sentence, error) for error in errors)
         span = next(filter(None, fixes), None) or (None if small else span_in_another_form(fragment, sentence))
         # What mends the very last words is an ordinary repair, which the tagger knows best.
         if span is None or (span[1] >= len(sentence) and (small or end < len(words))) or span[0] == span[1]:
@@ -123,6 +127,10 @@ class Analyzer:
         if small and fragment[-1] in GRAMMAR_WORDS:  # It may yet be the start of more.
             part.complete = self._tagged(words[first:end], level).complete
         return part
+
+
+def _sentence(words: Sequence[Word], order: Sequence[int], question: str = "") -> Sentence:
+    return Sentence(tuple(words[i].shown for i in order), question)
 
 
 def ending_evidence(taggers_odds: float, roles: Sequence[Role], checkers_odds: float) -> list[float]:
@@ -189,7 +197,7 @@ def _describe(
         at = found.order.index(onset)
         if not any(error.start < at + size and at < max(error.end, error.start + 1) for error in errors):
             return Repair(start, onset, kind), SelfCorrection(
-                *(" ".join(map(with_capital, part)) for part in (said, after[:size]))
+                " ".join(map(with_capital, said)), " ".join(map(with_capital, after[:size])), at
             )
     return Repair(start, onset, kind), None
 

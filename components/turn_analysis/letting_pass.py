@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 from components.disfluency_tagging.features import usual_secs
 from components.grammar_checking.checker import GrammarChecker
 from components.grammar_checking.edits import standard_spelling
-from components.grammar_checking.varieties import is_accepted
+from components.grammar_checking.model_input import Sentence
 from components.learner_language.analysis import GrammarError
 from components.learner_language.inflection import dictionary_lemmas, inflect, is_made_up_form, root, same_word
 from components.learner_language.word_classes import FUNCTION_WORDS, HELPING_VERBS, SOUNDS_LIKE, words_of
@@ -25,10 +25,6 @@ def stands(error: GrammarError, words: Sequence[Word], checker: GrammarChecker) 
         return False
     keys = [word.key for word in words]
     said, meant = keys[error.start : error.end], error.correction.split()
-    if not said and 0 < error.start < len(words) and words[error.start - 1].shown.endswith((".", "?", "!", ",")):
-        return False  # The model reads no punctuation, and took two phrases for one.
-    if is_accepted(error, keys):
-        return False
     if _is_spelling(said, meant, words[error.start : error.end]) or any(_is_typo(words[i], checker) for i in near):
         return False
     return not any(_is_sound(other, at, checker) for other, at in _other_readings(words, error))
@@ -90,4 +86,4 @@ def _other_readings(words: Sequence[Word], error: GrammarError) -> Iterator[tupl
 
 
 def _is_sound(words: list[str], at: int, checker: GrammarChecker) -> bool:
-    return not words or bool(checker.read(tuple(words)).wrong[max(0, at - 1) : at + 3].max() < 0.15)
+    return not words or bool(checker.read(Sentence(tuple(words))).wrong[max(0, at - 1) : at + 3].max() < 0.15)

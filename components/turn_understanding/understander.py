@@ -14,9 +14,11 @@ from components.roleplay_script.meaning import Meaning
 from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay, openings
 from components.turn_understanding import word_help
 from components.turn_understanding.best_answer import MOST_SURE, BestAnswer, best_answer, example_said
+from components.turn_understanding.known_words import has_a_word
 from components.turn_understanding.model import Reading, UnderstandingModel
 from components.turn_understanding.model_input import turn_words
 from components.turn_understanding.question import Question
+from components.turn_understanding.retry import judge_retry
 from components.turn_understanding.understanding import Act, Pending, Situation, Understanding
 
 # Set on the dev turns.
@@ -24,6 +26,9 @@ SURE, FAIRLY_SURE = 0.7, 0.35
 # Where any answer would do, a turn must be plainly something else not to be taken for one.
 PLAINLY = 0.8
 MAY_BE_A_REVISION = 0.1
+SAME_MEANING = 0.7
+A_SPEECH = 25
+"""Words. A longer turn is no request for help or for time."""
 
 LABELS_OF: dict[Act, list[str]] = {
     "unlisted": ["unlisted"],
@@ -76,6 +81,18 @@ class _Turn:
 
 
 def understand(heard: Analysis, situation: Situation) -> Understanding:
+    found = _understood(heard, situation)
+    if not situation.mending:
+        return found
+
+    def means_the_same(text: str, other: str) -> bool:
+        question = Question(situation.asked, ((other,),))
+        return _Turn(text, question).reading.answers.get(0, 0.0) >= SAME_MEANING
+
+    return replace(found, retry=judge_retry(heard, *situation.mending, means_the_same))
+
+
+def _understood(heard: Analysis, situation: Situation) -> Understanding:
     """Reads abandoned words too: the tagger may have struck out "no sugar" in "no sugar, no milk"."""
     text, roleplay = " ".join(word.shown for word in heard.words), situation.roleplay
     if not turn_words(text):
@@ -92,6 +109,10 @@ def understand(heard: Analysis, situation: Situation) -> Understanding:
     # "Mm-hmm" and "eh?" are spelt like "um". Taking a hesitation for either would cut in on the learner's thought.
     if all(map(is_hesitation, said)) and (found.confidence < PLAINLY or found.act not in ("answer", "help")):
         return Understanding("thinking", kind="unfinished")
+    examples = (text for texts in turn.question.answers for text in texts)
+    answer = found.meaning and not found.meaning.values and found.meaning.answer_in(roleplay)
+    if answer and answer.examples and not has_a_word(text, examples):
+        return Understanding("unrelated", kind="unrelated")
     return _with_missing_value(found, situation, roleplay)
 
 
@@ -99,10 +120,16 @@ def _at_the_step(turn: _Turn, situation: Situation, roleplay: RolePlay) -> Under
     step, best = situation.step, turn.best
     if best and turn.sure:
         return Understanding("answer", Meaning.of(step, best.number, best.values), confidence=best.confidence)
-    answers = roleplay.steps[step].answers
-    catch_all = next((number for number, answer in enumerate(answers) if not answer.examples), None)
+    answers, catch_all = roleplay.steps[step].answers, roleplay.steps[step].catch_all
     takes_anything = catch_all is not None or not answers
     otherwise = _no_listed_answer(turn, roleplay.words, Meaning(step, catch_all) if takes_anything else None)
+    if (
+        takes_anything
+        and otherwise.act != "answer"
+        and otherwise.kind != "foreign"
+        and len(turn.text.split()) > A_SPEECH
+    ):
+        otherwise = Understanding("answer", Meaning(step, catch_all), confidence=PLAINLY)  # However it tails off.
     # Where an answer catches everything else, only a value is worth a question.
     worth_asking = (
         best and best.confidence >= min(FAIRLY_SURE, otherwise.confidence) and (best.values or not takes_anything)
@@ -137,7 +164,7 @@ def _revision(turn: _Turn, last: Meaning, situation: Situation, roleplay: RolePl
     asked = roleplay.fill(roleplay.steps[last.step].say, situation.choices)
     question = Question.at(roleplay, last.step, asked)
     if not any(question.answers) or not (best := turn.to(question).sure):
-        return None
+        return _revised_in_own_words(turn, last, roleplay)
     meaning = Meaning.of(last.step, best.number, best.values)
     if roleplay.after(last.step, meaning.answer_in(roleplay)) == last.step:
         return None
@@ -148,6 +175,14 @@ def _revision(turn: _Turn, last: Meaning, situation: Situation, roleplay: RolePl
     # The first reading could not see the step before, so it need not be sure now that the turn is known to fit there.
     act: Act = "revision" if turn.reading.labels["revision"] >= FAIRLY_SURE else "unsure"
     return Understanding(act, meaning, confidence=best.confidence)
+
+
+def _revised_in_own_words(turn: _Turn, last: Meaning, roleplay: RolePlay) -> Understanding | None:
+    """Where any answer would do, so would any other."""
+    step, chance = roleplay.steps[last.step], round(turn.reading.labels["revision"], 3)
+    if chance < PLAINLY or (step.answers and step.catch_all is None):
+        return None
+    return Understanding("revision", Meaning(last.step, step.catch_all), confidence=min(chance, MOST_SURE))
 
 
 def _settles(turn: _Turn, pending: Pending, situation: Situation) -> Understanding | None:

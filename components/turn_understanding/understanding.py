@@ -5,10 +5,25 @@ from typing import Literal
 
 from msgspec import Struct
 
+from components.learner_language.faults import ErrorInClause
 from components.roleplay_script.meaning import Meaning, Values
 from components.roleplay_script.roleplay import RolePlay
 
 Act = Literal["answer", "revision", "unsure", "unlisted", "refusal", "aside", "help", "thinking", "unrelated"]
+
+
+class Retry(Struct, frozen=True, omit_defaults=True):
+    """What a turn did with the error that it was asked to mend."""
+
+    outcome: Literal["fixed", "rephrased", "same", "wrong", "changed", "other"]
+    """`wrong` is a new try that fails; `changed` is good English that says something else; `other` is no try at all."""
+    also_mended: tuple[int, ...] = ()
+    """The first try's other errors that are gone, by where they started."""
+    words: tuple[str, ...] = ()
+    """The clause as it now reads, if it is good English."""
+    whole: bool = False
+    """Nothing else in the clause is wrong."""
+    mended_another: bool = False
 
 
 class Understanding(Struct, frozen=True, omit_defaults=True):
@@ -22,6 +37,7 @@ class Understanding(Struct, frozen=True, omit_defaults=True):
     refused: tuple[str, ...] = ()
     """What a refusal names, and the tutor should not suggest: values, and answers by their first example."""
     confidence: float = 1.0
+    retry: Retry | None = None
 
     @property
     def acted_on(self) -> Meaning | None:
@@ -57,3 +73,5 @@ class Situation:
     pending: Pending | None = None
     requests: dict[str, list[str]] = field(default_factory=dict)
     """A teacher's own phrases for each kind of help."""
+    mending: tuple[ErrorInClause, ErrorInClause] | None = None
+    """The error that the learner has been asked to mend: in its whole turn, and in its clause."""

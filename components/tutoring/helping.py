@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from components.roleplay_script.roleplay import RolePlay
 from components.turn_understanding.understanding import Understanding
-from components.tutoring import script
+from components.tutoring import feedback
 from components.tutoring.lesson import Lesson, Result, TutorTurn
 from components.tutoring.replies import Replies
 from components.tutoring.wording import joined, wording
@@ -15,7 +16,11 @@ def said_again(kind: str, lesson: Lesson, line: str) -> Result:
     if kind == "repeat":
         return lesson, TutorTurn("help", line, kind)
     agreed = wording().line("slower", lesson.turn)
-    return replace(lesson, slow=kind == "slower"), TutorTurn("help", joined(agreed, line), kind)
+    if kind == "slower":
+        lesson = replace(lesson, slow=not lesson.fast, fast=False)
+    else:
+        lesson = replace(lesson, slow=False, fast=not lesson.slow)
+    return lesson, TutorTurn("help", joined(agreed, line), kind)
 
 
 def explained(word: str, replies: Replies, question: str) -> Result:
@@ -29,8 +34,7 @@ def helped(understood: Understanding, replies: Replies, begun: str) -> Result:
     """`begun` is what the learner has said of their sentence."""
     lesson, kind, word = replies.lesson, understood.kind or "stuck", understood.about
     if kind in SAYING_AGAIN:
-        own = lesson.pending.line if lesson.pending else lesson.follow_up
-        return said_again(kind, lesson, own or lesson.last_said or replies.question)
+        return said_again(kind, lesson, lesson.last_said or replies.question)
     match kind:
         case "thinking":
             return lesson, TutorTurn("bridge", replies.line("wait"), "wait")
@@ -45,30 +49,23 @@ def helped(understood: Understanding, replies: Replies, begun: str) -> Result:
         case "word" | "past" | "participle" | "plural" | "comparative":
             line = joined(replies.line("word_unknown"), replies.example())
             return replies.missed(TutorTurn("bridge", line, "example"), example=False)
-        case "why" if lesson.corrections:
-            last = lesson.corrections[-1]
-            line = replies.line("explanation" if last.why else "explicit", right=last.right, why=last.why)
-            return lesson, TutorTurn("help", joined(line, replies.question), "why")
+        case "why" if last := lesson.explainable:
+            return lesson, TutorTurn("help", joined(feedback.explanation(last), replies.question), "why")
+        case "why":
+            return replies.to(Understanding("aside"), is_question=True)
         case "misheard" if lesson.pending:
             return replies.to(Understanding("refusal", kind="denial"))
         case "misheard":
-            return _taken_back(replies)
+            return taken_back(lesson, replies.roleplay)
         case "stop" | "restart" | "switch":
             return lesson, TutorTurn("help", joined(replies.line("leaving"), replies.question), "leaving")
     return replies.missed(TutorTurn("help", joined(replies.question, replies.example()), "example"), example=False)
 
 
-def _taken_back(replies: Replies) -> Result:
-    """Withdraw a correction just given; with none, it was the answer that we misheard, so ask again."""
-    lesson, last = replies.lesson, replies.lesson.corrections[-1:]
-    withdraws = None
-    if last and lesson.answers_since_correction == 0:
-        errors = lesson.profile.errors | {last[0].type: lesson.profile.errors[last[0].type] - 1}
-        lesson = replace(lesson, corrections=lesson.corrections[:-1], profile=replace(lesson.profile, errors=errors))
-        lesson, withdraws = replace(lesson, answers_since_correction=1), last[0].turn
-    elif lesson.answered and not lesson.misses:
-        choices = {name: value for name, value in lesson.choices.items() if name not in lesson.answered.choices}
-        lesson = replace(lesson, step=lesson.answered.step, choices=choices, answered=None, revisable=None)
-    ask = script.question(lesson, replies.roleplay)
-    move = TutorTurn("help", joined(replies.line("misheard"), ask), "misheard", withdraws=withdraws)
-    return replace(lesson, last_said=ask, follow_up=""), move
+def taken_back(lesson: Lesson, roleplay: RolePlay) -> Result:
+    """The lesson goes back to where it stood before the last turn, and only the pace of the voice stays."""
+    undo, sorry = lesson.undo, wording().line("misheard", lesson.turn)
+    if undo:
+        lesson = replace(undo.lesson, turn=lesson.turn, slow=lesson.slow, fast=lesson.fast)
+    ask = lesson.prompted.line if lesson.prompted else lesson.follow_up or Replies(lesson, roleplay).question
+    return lesson, TutorTurn("help", joined(sorry, ask), "misheard", undoes=undo.turns if undo else ())

@@ -3,187 +3,108 @@
 It runs no model. Without a role-play it gives feedback only, and leaves the answering to someone else's Rasa stories.
 """
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from components.learner_language.analysis import Analysis
 from components.roleplay_script.roleplay import RolePlay
 from components.turn_understanding.understanding import Understanding
-from components.tutoring import feedback, helping, script
-from components.tutoring.lesson import (
-    TURNS_BETWEEN_CORRECTIONS,
-    Correction,
-    Lesson,
-    Profile,
-    Prompted,
-    Result,
-    TutorTurn,
-)
-from components.tutoring.phrases import asks, error_in_clause, quotable
+from components.tutoring import feedback, helping, noting, practice, script
+from components.tutoring.lesson import TURNS_BETWEEN_CORRECTIONS, Lesson, Profile, Prompted, Result, TutorTurn, Undo
 from components.tutoring.replies import Replies
-from components.tutoring.wording import joined, wording
+from components.tutoring.retrying import Retrying
+from components.tutoring.summary import summary
+from components.tutoring.turn import LearnersTurn
+from components.tutoring.wording import joined
 
-MAX_REMEMBERED = 30
-SILENCES_BEFORE_TELLING = 2
+SAY_NOTHING_NEW = (*helping.SAYING_AGAIN, "wait")
 
 
 def opening(roleplay: RolePlay, profile: Profile) -> Result:
     lesson, line = script.arrive(Lesson(profile), roleplay, 0)
-    return _closed(replace(lesson, last_said=line), TutorTurn("continue", line))
+    return _closed(replace(lesson, last_said=line), roleplay, TutorTurn("continue", line))
 
 
 def respond(
     lesson: Lesson, roleplay: RolePlay | None, heard: Analysis, understood: Understanding, default_level: str = "A2"
 ) -> Result:
-    turn = _Turn(replace(lesson, turn=lesson.turn + 1), roleplay, heard, understood, default_level)
-    lesson, move = turn.answers_the_prompt() or turn.is_about_the_lesson() or turn.has_an_error() or turn.carry_on()
-    return _closed(lesson, move if move.understood else replace(move, understood=understood))
+    turn = LearnersTurn(replace(lesson, turn=lesson.turn + 1), roleplay, heard, understood, default_level)
+    if roleplay and roleplay.is_practice:
+        after, move = practice.respond(turn, roleplay)
+    elif lesson.prompted:
+        after, move = Retrying(turn, lesson.prompted).respond()
+    else:
+        after, move = _is_about_the_lesson(turn) or _is_prompted(turn) or _carries_on(turn)
+    last_said = lesson.last_said if move.method in SAY_NOTHING_NEW else move.say
+    after = replace(after, last_said=last_said, undo=_way_back(lesson, move))
+    return _closed(after, roleplay, move if move.understood else replace(move, understood=understood))
 
 
-def _closed(lesson: Lesson, move: TutorTurn) -> Result:
-    if not lesson.done:
+def _way_back(before: Lesson, move: TutorTurn) -> Undo | None:
+    """What a learner would mean, if they now said that they were misheard."""
+    turn = before.turn + 1
+    if move.method == "misheard":
+        return None
+    if move.method in (*SAY_NOTHING_NEW, "why") and not move.errors:
+        return before.undo
+    if before.prompted and before.undo and not (move.correction and move.correction.outcome == "fixed"):
+        return Undo(before.undo.lesson, (*before.undo.turns, turn))  # It is still the first try that they dispute.
+    return Undo(replace(before, undo=None), (turn,))
+
+
+def _closed(lesson: Lesson, roleplay: RolePlay | None, move: TutorTurn) -> Result:
+    if not lesson.done or not roleplay:
         return lesson, move
-    summary = script.summary(lesson)
-    return lesson, replace(move, say=joined(move.say, summary), summary=summary)
+    closing = practice.summary(lesson, roleplay) if roleplay.is_practice else summary(lesson)
+    return replace(lesson, undo=None), replace(move, say=joined(move.say, closing), summary=closing)
 
 
-def _recorded(lesson: Lesson, correction: Correction) -> Lesson:
-    profile = lesson.profile
-    errors, prompts = (
-        profile.errors | {correction.type: profile.errors.get(correction.type, 0) + 1},
-        dict(profile.prompts),
+def _is_about_the_lesson(turn: LearnersTurn) -> Result | None:
+    """Such a turn's errors wait for the review, and so do those of one that makes no sense."""
+    if not turn.roleplay or turn.understood.act not in ("help", "thinking", "unrelated"):
+        return None
+    errors, mended = tuple(turn.errors.values()), noting.self_corrections(turn.heard)
+    replies = Replies(noting.credited(noting.noted(turn.lesson, errors), mended), turn.roleplay)
+    if turn.understood.act == "unrelated":
+        lesson, move = replies.to(turn.understood)
+    else:
+        lesson, move = helping.helped(turn.understood, replies, turn.heard.fluent)
+    return lesson, move if move.undoes else replace(move, errors=errors, self_corrections=mended)
+
+
+def _is_prompted(turn: LearnersTurn) -> Result | None:
+    lesson, roleplay, heard = turn.lesson, turn.roleplay, turn.heard
+    rest = TURNS_BETWEEN_CORRECTIONS.get(lesson.profile.settings.correct)
+    listens = roleplay and roleplay.steps[lesson.step].long
+    if not turn.faults or listens or rest is None or lesson.answers_since_correction < rest:
+        return None
+    number = feedback.first_to_raise(turn.faults, roleplay.focus if roleplay else (), lesson.profile)
+    fault, placed, mended = turn.faults[number], heard.fluent_errors, noting.self_corrections(heard)
+    variant = sum(lesson.profile.errors.values())
+    method, line = feedback.prompt(fault, lesson.profile, turn.level, variant, len(heard.order))
+    prompted = Prompted(
+        fault,
+        tuple(word.shown for word in heard.fluent_words),
+        placed[number],
+        method,
+        line,
+        understood=turn.understood,
+        others=(*placed[:number], *placed[number + 1 :]),
+        noted=tuple((placed[own].start, error) for own, error in turn.errors.items()),
     )
-    if correction.prompt:
-        fixed, tried = prompts.get(correction.prompt, (0, 0))
-        prompts[correction.prompt] = (fixed + (correction.outcome == "fixed"), tried + 1)
-    corrections = (*lesson.corrections, correction)[-MAX_REMEMBERED:]
-    return replace(lesson, profile=replace(profile, errors=errors, prompts=prompts), corrections=corrections)
+    errors, unknown = tuple(turn.errors.values()), turn.understood.act in ("unsure", "unlisted", "refusal", "aside")
+    lesson = replace(
+        noting.credited(noting.noted(lesson, errors), mended), prompted=prompted, answers_since_correction=0
+    )
+    return lesson, TutorTurn("prompt", line, method, self_corrections=mended, not_understood=unknown, errors=errors)
 
 
-@dataclass
-class _Turn:
-    lesson: Lesson
-    roleplay: RolePlay | None
-    heard: Analysis
-    understood: Understanding
-    default_level: str
-
-    @property
-    def level(self) -> str:
-        return self.lesson.profile.settings.level or (self.roleplay.level if self.roleplay else self.default_level)
-
-    def line(self, name: str) -> str:
-        return wording().line(name, self.lesson.turn)
-
-    def replied(self, lesson: Lesson, understood: Understanding, move: TutorTurn) -> Result:
-        """The move, followed by the role-play's reply."""
-        words = lesson.prompted.sentence if lesson.prompted else [word.shown for word in self.heard.fluent_words]
-        lesson, move = replace(lesson, prompted=None), replace(move, understood=understood)
-        if not self.roleplay:
-            return lesson, move
-        lesson, reply = Replies(lesson, self.roleplay).to(understood, asks(words))
-        # Praise or a correction names the move, unless the tutor goes on to ask what was meant.
-        named = reply if move.move == "continue" and (reply.move == "confirm" or not move.say) else move
-        # A turn that was prompted is listed as not understood by its own words, not by its retry's.
-        unknown = reply.not_understood and not self.lesson.prompted
-        say = joined(move.say, reply.say)
-        return lesson, replace(
-            move, move=named.move, method=named.method or reply.method, say=say, not_understood=unknown
-        )
-
-    def latest(self, prompted: Prompted, mends_it: bool) -> Understanding:
-        """A retry is often a part only, so the first turn's meaning stands unless the learner plainly changes it."""
-        first, now = prompted.understanding, self.understood.acted_on
-        if not now or (now.answer is None and first.meaning):
-            return first
-        is_whole = len(self.heard.order) >= len(prompted.sentence) - 1
-        if not first.acted_on:
-            return self.understood if is_whole or (now.values and not mends_it) else first
-        if now.values and not first.acted_on.includes(now):
-            same_answer = (now.step, now.answer) == (first.acted_on.step, first.acted_on.answer)
-            return replace(first, meaning=first.acted_on.updated(now)) if same_answer else self.understood
-        changes_answer = not mends_it and not now.values and feedback.is_new(prompted, self.heard)
-        return self.understood if changes_answer else first
-
-    def reformulated(self, prompted: Prompted, understood: Understanding) -> Result:
-        method, line = feedback.reformulation(prompted.fault, self.lesson.profile, self.level, self.lesson.turn)
-        told = feedback.correction(prompted.fault, "told", prompted.method)
-        if self.understood.kind == "why" and told.why:
-            method, line = "explanation", wording().line("explanation", 0, right=told.right, why=told.why)
-        return self.replied(_recorded(self.lesson, told), understood, TutorTurn("reformulate", line, method, told))
-
-    def answers_the_prompt(self) -> Result | None:
-        if not (prompted := self.lesson.prompted):
-            return None
-        uptake, act = feedback.uptake(prompted, self.heard), self.understood.act
-        if uptake == "other" and (act in ("help", "thinking") or not self.heard.order):
-            return self.stalls(prompted)
-        rephrased = uptake == "other" and feedback.says_it_another_way(prompted, self.heard)
-        understood = self.latest(prompted, mends_it=uptake != "other")
-        if uptake != "fixed" and not rephrased:
-            return self.reformulated(prompted, understood)
-        fixed = feedback.correction(prompted.fault, "fixed", prompted.method)
-        own = [quotable(word, not i) for i, word in enumerate(self.heard.fluent_words)]
-        if rephrased or (0 <= len(own) - len(fixed.right.split()) <= 2 and not self.heard.doubtful):
-            fixed = replace(fixed, right=feedback.as_said(own), why="" if rephrased else fixed.why)
-        move = TutorTurn("continue", self.line("rephrased" if rephrased else "fixed"), correction=fixed)
-        return self.replied(_recorded(self.lesson, fixed), understood, move)
-
-    def stalls(self, prompted: Prompted) -> Result:
-        """After a prompt, the learner is silent or asks for something. One who cannot mend the error is told."""
-        lesson, kind = self.lesson, self.understood.kind
-        if kind == "misheard":
-            move = TutorTurn("help", self.line("misheard"), "misheard", withdraws=prompted.fault.turn)
-            return self.replied(lesson, prompted.understanding, move)
-        if kind in helping.SAYING_AGAIN:
-            return helping.said_again(kind, lesson, prompted.line)
-        if kind == "meaning" and self.roleplay:
-            return helping.explained(self.understood.about, Replies(lesson, self.roleplay), prompted.line)
-        if kind == "thinking" and self.heard.order:
-            return lesson, TutorTurn("bridge", self.line("wait"), "wait")
-        if kind == "silence" and self.roleplay and prompted.silences < SILENCES_BEFORE_TELLING:
-            move = TutorTurn("retry", joined(self.line("not_heard"), prompted.line), "not heard")
-            return replace(lesson, prompted=replace(prompted, silences=prompted.silences + 1)), move
-        return self.reformulated(prompted, prompted.understanding)
-
-    def is_about_the_lesson(self) -> Result | None:
-        """Such a turn is not corrected, and nor is one that makes no sense."""
-        if not self.roleplay or self.understood.act not in ("help", "thinking", "unrelated"):
-            return None
-        replies = Replies(self.lesson, self.roleplay)
-        if self.understood.act == "unrelated":
-            return replies.to(self.understood)
-        return helping.helped(self.understood, replies, self.heard.fluent)
-
-    def credited(self) -> Lesson:
-        return replace(
-            self.lesson,
-            self_corrections=(*self.lesson.self_corrections, *self.heard.self_corrections)[-MAX_REMEMBERED:],
-        )
-
-    def has_an_error(self) -> Result | None:
-        lesson, mended, understood = self.credited(), self.heard.self_corrections, self.understood
-        if not (error := feedback.error_to_raise(self.heard, self.roleplay, lesson.profile)):
-            return None
-        fault = error_in_clause(self.heard, error, lesson.turn)
-        rest = TURNS_BETWEEN_CORRECTIONS.get(lesson.profile.settings.correct)
-        if rest is None or lesson.answers_since_correction < rest:
-            noted = feedback.correction(fault, "noted")
-            lesson = replace(_recorded(lesson, noted), answers_since_correction=lesson.answers_since_correction + 1)
-            return self.replied(
-                lesson, understood, TutorTurn("continue", "", correction=noted, self_corrections=mended)
-            )
-        method, line = feedback.prompt(
-            fault, lesson.profile, self.level, sum(lesson.profile.errors.values()), len(self.heard.order)
-        )
-        prompted = Prompted(fault, tuple(self.heard.fluent_keys), error, method, line, understood=understood)
-        unknown = understood.act in ("unsure", "unlisted", "refusal", "aside")
-        move = TutorTurn("prompt", line, method, self_corrections=mended, not_understood=unknown)
-        return replace(lesson, prompted=prompted, answers_since_correction=0), move
-
-    def carry_on(self) -> Result:
-        lesson, mended = self.credited(), self.heard.self_corrections
-        lesson = replace(lesson, answers_since_correction=lesson.answers_since_correction + 1)
-        praise = self.line("self_corrected") if mended and lesson.profile.settings.correct != "at-end" else ""
-        return self.replied(lesson, self.understood, TutorTurn("continue", praise, self_corrections=mended))
+def _carries_on(turn: LearnersTurn) -> Result:
+    errors, mended = tuple(turn.errors.values()), noting.self_corrections(turn.heard)
+    lesson = noting.credited(noting.noted(turn.lesson, errors), mended)
+    lesson = replace(lesson, answers_since_correction=lesson.answers_since_correction + 1)
+    if turn.faults:
+        first = feedback.first_to_raise(turn.faults, turn.roleplay.focus if turn.roleplay else (), lesson.profile)
+        lesson = noting.remembered(lesson, turn.errors[first])
+    quiet = lesson.profile.settings.correct == "at-end" or (turn.roleplay and turn.roleplay.steps[lesson.step].long)
+    praise = turn.line("self_corrected") if mended and not quiet and turn.is_right else ""
+    return turn.replied(lesson, turn.understood, TutorTurn("continue", praise, self_corrections=mended, errors=errors))

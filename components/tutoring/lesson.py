@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, convert
 from msgspec.structs import asdict, replace
 
 from components.learner_language.analysis import GrammarError, SelfCorrection
+from components.learner_language.faults import ErrorInClause
 from components.learner_language.words import CORPUS_LEVELS
 from components.roleplay_script.meaning import Meaning
 from components.roleplay_script.roleplay import RolePlay
@@ -14,12 +15,12 @@ from components.turn_understanding.understanding import Pending, Understanding
 
 Move = Literal["continue", "prompt", "reformulate", "bridge", "help", "retry", "confirm"]
 Outcome = Literal["fixed", "told", "noted"]
-"""`noted` is an error that was kept for the summary."""
+"""`noted` is an error that was kept for the review."""
 Cefr = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
 Frequency = Literal["always", "often", "sometimes", "at-end"]
 
 TURNS_BETWEEN_CORRECTIONS: dict[Frequency, int] = {"always": 0, "often": 1, "sometimes": 3}
-SLOWER = 0.75
+SLOWER, FASTER = 0.75, 1.2
 MIN_PATIENCE_SECS, MAX_PATIENCE_SECS = 1.0, 30.0
 
 
@@ -47,14 +48,6 @@ class Profile(Struct, frozen=True):
         return replace(self, settings=convert(asdict(self.settings) | changes, Settings, strict=False))
 
 
-class ErrorInClause(Struct, frozen=True):
-    """One error in its sentence. `words` are as written; the error's places count among them."""
-
-    turn: int
-    words: tuple[str, ...]
-    error: GrammarError
-
-
 class Correction(Struct, frozen=True):
     turn: int
     """The learner's turn that held the error."""
@@ -64,12 +57,18 @@ class Correction(Struct, frozen=True):
     why: str
     outcome: Outcome
     prompt: str | None = None
+    number: int | None = None
+    """Its place among the errors of that turn's analysis. The first release stored none."""
+
+    @property
+    def key(self) -> tuple[int, int | None]:
+        return self.turn, self.number
 
 
 class Prompted(Struct, frozen=True, omit_defaults=True):
     fault: ErrorInClause
     sentence: tuple[str, ...]
-    """The whole turn's fluent words."""
+    """The whole turn's fluent words, as they were written."""
     error: GrammarError
     """The error, with its places in `sentence`."""
     method: str
@@ -79,10 +78,26 @@ class Prompted(Struct, frozen=True, omit_defaults=True):
     meaning: Meaning | None = None
     """What the first release stored in place of `understood`."""
     silences: int = 0
+    others: tuple[GrammarError, ...] = ()
+    """The turn's other errors, sure or not, with their places in `sentence`."""
+    noted: tuple[tuple[int, Correction], ...] = ()
+    """The turn's sure errors, each with where it starts in `sentence`."""
+
+    @property
+    def whole_turn(self) -> ErrorInClause:
+        return ErrorInClause(self.fault.turn, self.sentence, self.error, self.others, self.fault.question)
 
     @property
     def understanding(self) -> Understanding:
         return self.understood or Understanding("answer", self.meaning)
+
+
+class Undo(Struct, frozen=True):
+    """What "That's not what I said" goes back to."""
+
+    lesson: "Lesson"
+    turns: tuple[int, ...]
+    """Those that it takes back."""
 
 
 class Lesson(Struct, frozen=True, omit_defaults=True):
@@ -92,10 +107,8 @@ class Lesson(Struct, frozen=True, omit_defaults=True):
     choices: dict[str, str] = {}
     misses: int = 0
     prompted: Prompted | None = None
-    answered: Meaning | None = None
-    """The learner's last answer, which they may say was misheard."""
     revisable: Meaning | None = None
-    """Their last answer that moved the role-play on."""
+    """The learner's last answer that moved the role-play on."""
     pending: Pending | None = None
     checked: bool = False
     """The tutor has already asked what they meant, since their last answer."""
@@ -106,14 +119,25 @@ class Lesson(Struct, frozen=True, omit_defaults=True):
     last_said: str = ""
     answers_since_correction: int = 99
     corrections: tuple[Correction, ...] = ()
+    """The latest ones, for the summary. The review is made from the records, which have all."""
     self_corrections: tuple[SelfCorrection, ...] = ()
+    errors_found: int = 0
+    explainable: Correction | None = None
+    """The last correction that was brought up, which "Why?" is about."""
+    hinted: bool = False
+    """This step's hint has been given."""
+    goals_met: tuple[str, ...] = ()
+    recalled: int = 0
+    """In a practice, the sentences that were right at the first try."""
+    undo: Undo | None = None
     slow: bool = False
+    fast: bool = False
     done: bool = False
 
     @property
     def speed(self) -> float:
         """Of the tutor's voice."""
-        return self.profile.settings.speed * (SLOWER if self.slow else 1.0)
+        return self.profile.settings.speed * (SLOWER if self.slow else FASTER if self.fast else 1.0)
 
     def corpus_level(self, roleplay: RolePlay) -> int:
         return CORPUS_LEVELS[self.profile.settings.level or roleplay.level]
@@ -128,7 +152,13 @@ class TutorTurn(Struct, frozen=True, omit_defaults=True):
     word_needed: str | None = None
     not_understood: bool = False
     withdraws: int | None = None
-    """The turn whose correction is struck from the record."""
+    """Only the first release wrote this: the turn whose correction is struck from the record."""
+    undoes: tuple[int, ...] = ()
+    """The turns that no longer count."""
+    errors: tuple[Correction, ...] = ()
+    """Sure errors that this turn found, or whose outcome it settles. `correction` is the one that it speaks of."""
+    recalled: bool | None = None
+    """In a practice: whether a first try was right."""
     summary: str | None = None
     understood: Understanding | None = None
     """What the tutor is replying to. After a prompt, that is mostly the faulty turn's meaning."""

@@ -1,4 +1,4 @@
-"""Moving a lesson through its role-play: the replies, the next lines, the examples and the closing summary."""
+"""Moving a lesson through its role-play: the replies, the next lines and the examples."""
 
 import re
 
@@ -10,14 +10,14 @@ from components.roleplay_script.meaning import Meaning, Value, Values
 from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay
 from components.turn_understanding.understanding import Situation
 from components.tutoring.lesson import Lesson
-from components.tutoring.wording import joined, listed, wording
+from components.tutoring.wording import joined, wording
 
-SUMMARY_ITEMS = 3
 POINTS_BACK = {"that", "those", "it", "them", "which"}
 
 
 def question(lesson: Lesson, roleplay: RolePlay) -> str:
-    return roleplay.fill(roleplay.steps[lesson.step].say, lesson.choices)
+    step = roleplay.steps[lesson.step]
+    return step.say if step.mend else roleplay.fill(step.say, lesson.choices)  # A learner's words are no template.
 
 
 def question_alone(lesson: Lesson, roleplay: RolePlay) -> str:
@@ -30,18 +30,36 @@ def question_alone(lesson: Lesson, roleplay: RolePlay) -> str:
     return " ".join(sentences[first:])
 
 
+def asked(lesson: Lesson, roleplay: RolePlay) -> str:
+    """The line that the learner's next turn answers. A prompt about their English does not take its place."""
+    mend = roleplay.steps[lesson.step].mend
+    return mend.question if mend else lesson.follow_up or question(lesson, roleplay)
+
+
 def situation(lesson: Lesson, roleplay: RolePlay | None) -> Situation:
     """What the learner's next turn is to be understood against."""
+    prompted, requests = lesson.prompted, wording().requests
+    mending = (prompted.whole_turn, prompted.fault) if prompted else None
     if roleplay is None:
-        return Situation(lesson.prompted.line if lesson.prompted else "", requests=wording().requests)
-    asked = lesson.follow_up or question(lesson, roleplay)
-    return Situation(asked, roleplay, lesson.step, lesson.choices, lesson.revisable, lesson.pending, wording().requests)
+        return Situation(prompted.line if prompted else "", requests=requests, mending=mending)
+    if mend := roleplay.steps[lesson.step].mend:
+        return Situation(mend.question, requests=requests, mending=(mend, mend))
+    return Situation(
+        asked(lesson, roleplay),
+        roleplay,
+        lesson.step,
+        lesson.choices,
+        lesson.revisable,
+        lesson.pending,
+        requests,
+        mending,
+    )
 
 
 def arrive(lesson: Lesson, roleplay: RolePlay, step: int) -> tuple[Lesson, str]:
     if step >= len(roleplay.steps):
         return replace(lesson, done=True), ""
-    lesson = replace(lesson, step=step, done=roleplay.steps[step].end, follow_up="", refused=())
+    lesson = replace(lesson, step=step, done=roleplay.steps[step].end, follow_up="", refused=(), hinted=False)
     return lesson, question(lesson, roleplay)
 
 
@@ -49,15 +67,18 @@ def respond_to(meaning: Meaning, lesson: Lesson, roleplay: RolePlay, with_reply:
     """The role-play's answer to what the learner meant."""
     answer, revised = meaning.answer_in(roleplay), lesson.revisable if meaning.step != lesson.step else None
     kept = {name: said for name, said in lesson.choices.items() if not revised or name not in revised.choices}
-    lesson = replace(
-        lesson, step=meaning.step, choices=kept | meaning.choices, answered=meaning, misses=0, checked=False
-    )
+    if revised and (earlier := revised.answer_in(roleplay)):
+        lesson = replace(lesson, goals_met=tuple(goal for goal in lesson.goals_met if goal != earlier.goal))
+    lesson = replace(lesson, step=meaning.step, choices=kept | meaning.choices, misses=0, checked=False)
     reply = roleplay.fill(answer.reply, lesson.choices) if answer and with_reply else ""
     target = roleplay.after(meaning.step, answer)
+    if with_reply:  # Without one, the tutor has answered for the learner.
+        goals = (answer.goal if answer else "", roleplay.steps[meaning.step].goal * (target != meaning.step))
+        lesson = replace(lesson, goals_met=tuple(dict.fromkeys((*lesson.goals_met, *filter(None, goals)))))
     if target == meaning.step and reply:
         return replace(lesson, follow_up=reply if "?" in reply else ""), reply
     lesson, line = arrive(replace(lesson, revisable=meaning), roleplay, target)
-    return replace(lesson, last_said=joined(reply, line)), joined(reply, line)
+    return lesson, joined(reply, line)
 
 
 def on_offer(lesson: Lesson, roleplay: RolePlay, choice: str) -> list[str]:
@@ -92,21 +113,3 @@ def example(lesson: Lesson, roleplay: RolePlay, begun: str = "") -> str | None:
     examples = [roleplay.fill(text, values) for answer in still_open(lesson, roleplay) for text in answer.examples]
     words = normal_words(begun)
     return next((text for text in examples if normal_words(text)[: len(words)] == words), next(iter(examples), None))
-
-
-def summary(lesson: Lesson) -> str:
-    lines, everything = wording(), lesson.profile.settings.correct == "at-end"
-    fixed = [mend.mended for mend in lesson.self_corrections] + [
-        c.right for c in lesson.corrections if c.outcome == "fixed"
-    ]
-    practise = [c.right for c in lesson.corrections if c.outcome != "fixed"]
-    if everything:
-        practise = [f'{c.right} (not "{c.said}")' for c in lesson.corrections]
-    return joined(
-        lines.line("summary_end", lesson.turn),
-        lines.line("summary_fixed", lesson.turn, items=listed(fixed[-SUMMARY_ITEMS:])) if fixed else None,
-        lines.line("summary_practise", lesson.turn, items=listed(practise if everything else practise[-SUMMARY_ITEMS:]))
-        if practise
-        else None,
-        lines.line("summary_clean", lesson.turn) if not fixed and not practise else None,
-    )

@@ -22,6 +22,8 @@ class Wording(msgspec.Struct, forbid_unknown_fields=True):
     lines: dict[str, list[str]] = {}
     types: dict[str, TypeWording] = {}
     reasons: dict[str, str] = {}
+    advanced_reasons: dict[str, str] = {}
+    structures: dict[str, str] = {}
     requests: dict[str, list[str]] = {}
 
     def variants(self, name: str, turn: int, **values: str) -> list[str]:
@@ -39,7 +41,7 @@ def fill(template: str, **values: str) -> str:
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return re.sub(r'^"?\w', lambda first: first[0].upper(), text)
 
 
 def joined(*parts: str | None) -> str:
@@ -67,6 +69,5 @@ def wording() -> Wording:
     if not own.exists():
         return base
     extra = _read(own)
-    return Wording(
-        base.lines | extra.lines, base.types | extra.types, base.reasons | extra.reasons, base.requests | extra.requests
-    )
+    base.advanced_reasons |= extra.reasons  # A teacher's own reason serves every level, unless they give two.
+    return Wording(**{part: getattr(base, part) | getattr(extra, part) for part in Wording.__struct_fields__})

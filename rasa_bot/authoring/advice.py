@@ -62,7 +62,7 @@ def _common_words(line: str) -> list[str]:
 
 
 def _tutor_lines(roleplay: RolePlay) -> list[str]:
-    return [line for step in roleplay.steps for line in (step.say, *(answer.reply for answer in step.answers))]
+    return [line for step in roleplay.steps for line in (step.say, step.hint, *(a.reply for a in step.answers))]
 
 
 def _hard_words(document: Document) -> Iterator[Problem]:

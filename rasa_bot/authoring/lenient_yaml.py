@@ -8,9 +8,12 @@ from rasa_bot.authoring.problems import Problem, Refused, nearest
 from rasa_bot.authoring.values import COMMENT, Unclear, is_whole, items_of, quoted, text_of
 
 TOP_KEYS = ("title", "level", "setting", "focus", "words", "choices", "steps", "format")
-STEP_KEYS = ("name", "say", "answers", "next", "end")
-ANSWER_KEYS = ("examples", "reply", "next", "end")
+STEP_KEYS = ("name", "say", "answers", "next", "end", "use", "hint", "long", "goal")
+ANSWER_KEYS = ("examples", "reply", "next", "end", "goal")
 KEYS = {*TOP_KEYS, *STEP_KEYS, *ANSWER_KEYS}
+ONLY_OF_STEPS = ("name", "say", "use", "hint", "long")
+# "- Goal: to learn English" has always been an example, so these never open an item in a list of examples.
+PLAIN_WORDS_TOO = {"use", "hint", "long", "goal"}
 SECTIONS = ("words", "choices", "steps", "answers")
 MAX_RUN_ON_LINES = 100
 
@@ -44,7 +47,8 @@ def _split(number: int, text: str, section: str, in_list: bool) -> Line:
     column = max(dash.end(), indent + 2) if dash else indent
     if found := _KEY.fullmatch(rest):
         key = found[1].strip("\"'")
-        known, spaced = key.lower() in KEYS, bool(found[2]) or not found[3]
+        keys = KEYS - PLAIN_WORDS_TOO if in_list and dash else KEYS
+        known, spaced = key.lower() in keys, bool(found[2]) or not found[3]
         if (
             section in ("words", "choices")
             and indent + bool(dash)
@@ -54,7 +58,7 @@ def _split(number: int, text: str, section: str, in_list: bool) -> Line:
             return Line(number, max(indent, 2 * bool(dash)), False, key, found[3], max(indent, 2 * bool(dash)))
         # In a list of examples, "Listen: I want tea" is a sentence.
         if (known and not (in_list and dash and key[0].isupper() and key.lower() == "name")) or (
-            spaced and " " not in key and (not (in_list and dash) or (key.islower() and nearest(key, KEYS)))
+            spaced and " " not in key and (not (in_list and dash) or (key.islower() and nearest(key, keys)))
         ):
             return Line(number, indent, bool(dash), key.lower(), found[3], column)
     return Line(number, indent, bool(dash), None, rest, column)
@@ -83,7 +87,7 @@ def _as_yaml(line: Line, section: str) -> str:
         return ""
     if _FLOW_MAPPING.match(value) or (meant in SECTIONS and not inner) or (line.key is None and not line.dash):
         return value
-    if line.key and (section == "choices" if inner else meant in ("examples", "focus")):
+    if line.key and (section == "choices" if inner else meant in ("examples", "focus", "use")):
         return json.dumps(items_of(value, lead, sentences=meant == "examples"), ensure_ascii=False)
     return quoted(text_of(value, lead))
 
@@ -161,7 +165,7 @@ def cleaned_lines(text: str, problems: list[Problem]) -> list[Line]:
 
 
 def realigned(lines: list[Line], problems: list[Problem]) -> list[Line]:
-    """Set uneven indents straight. Most keys can stand at only one depth; `next` and `end` go with the nearer."""
+    """Set uneven indents straight. Most keys have only one depth; `next`, `end` and `goal` go with the nearer."""
     straight: list[Line] = []
     section, step_column, answer_column, depth = "", 0, None, 0
     for line in lines:
@@ -175,7 +179,7 @@ def realigned(lines: list[Line], problems: list[Problem]) -> list[Line]:
             depth = 2 if line.indent else 0
         else:
             to_answer = None if answer_column is None else abs(line.column - answer_column)
-            if key in ("next", "end") and to_answer == abs(line.column - step_column):
+            if key in ("next", "end", "goal") and to_answer == abs(line.column - step_column):
                 problems.append(
                     Problem(
                         line.number,
@@ -186,9 +190,9 @@ def realigned(lines: list[Line], problems: list[Problem]) -> list[Line]:
             in_answer = (
                 key in ("examples", "reply")
                 or after_answers
-                and key not in ("name", "say")
+                and key not in ONLY_OF_STEPS
                 or (
-                    key not in ("name", "say", "answers")
+                    key not in (*ONLY_OF_STEPS, "answers")
                     and to_answer is not None
                     and to_answer < abs(line.column - step_column)
                 )

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rapidfuzz import fuzz
+
 from components.grammar_checking.edits import ERROR_TYPES
+from components.learner_language.structures import FOCUSED_STRUCTURES, STRUCTURES
 from components.learner_language.words import CORPUS_LEVELS, plain_words
 from components.model_runtime.user_files import read_text
 from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay, Step
@@ -15,6 +18,12 @@ from rasa_bot.authoring.tree import Node, read_tree
 
 FORMAT = 1
 MAX_BYTES, MAX_LINE_LETTERS, MAX_STEPS = 500_000, 5000, 1000
+FOCUSES = (*ERROR_TYPES, *FOCUSED_STRUCTURES)
+OTHER_NAMES = {"past tense": ("past simple", "simple past"), "future": ("future tense",), "modals": ("modal verbs",)}
+_GRAMMAR_TERM = re.compile(
+    r"\b(tenses?|continuous|progressive|conditionals?|passive|superlatives?|gerunds?|infinitives?|imperatives?|adjectives?|adverbs?"
+    r"|prepositions?|plurals?|verbs|(present|past|future) (simple|perfect))\b"
+)
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -121,9 +130,9 @@ class _Reader:
         self.lines.setdefault(text, line)
         return text
 
-    def truth(self, node: Node | None) -> bool:
+    def truth(self, node: Node | None, key: str = "end") -> bool:
         if node and node.text.lower() not in TRUTHS:
-            self.report(node.line, "`end` is true or false. Write: end: true")
+            self.report(node.line, f"`{key}` is true or false. Write: {key}: true")
         return bool(node) and TRUTHS.get(node.text.lower() if node else "", True)
 
     def target(self, node: Node | None) -> int | None:
@@ -173,7 +182,7 @@ class _Reader:
                     found["next"].line, "an answer cannot both end the role-play and go on. Remove `next` or `end`."
                 )
             target = self.step_count
-        return Answer(examples, self.spoken(found.get("reply"), "reply"), target)
+        return Answer(examples, self.spoken(found.get("reply"), "reply"), target, self.text(found.get("goal"), "goal"))
 
     def step(self, node: Node, found: dict[str, Node]) -> Step:
         say, nodes = self.spoken(found.get("say"), "say"), self.items(found.get("answers"))
@@ -195,7 +204,44 @@ class _Reader:
                 "the role-play ends here, so this step's answers or `next` are never used. "
                 "Move `end: true` to a later step.",
             )
-        return Step(say, self.text(found.get("name"), "name") or None, answers, self.target(found.get("next")), end)
+        if "hint" in found and not self.items(found.get("use")):
+            self.report(found["hint"].line, "a `hint` is given when the step's `use` is missing. Add a line: use: ...")
+        if end and (unused := next((key for key in ("use", "long", "goal") if key in found), None)):
+            self.report(
+                found[unused].line, f"the role-play ends here, so `{unused}` is never used. Move it or remove it."
+            )
+        return Step(
+            say,
+            self.text(found.get("name"), "name") or None,
+            answers,
+            self.target(found.get("next")),
+            end,
+            use=tuple(map(self.wanted, self.items(found.get("use")))),
+            hint=self.spoken(found.get("hint"), "hint"),
+            long=self.truth(found.get("long"), "long"),
+            goal=self.text(found.get("goal"), "goal"),
+        )
+
+    def wanted(self, node: Node) -> str:
+        """A structure by its name, or else the very words. A name that we do not know would never be said."""
+        text = self.text(node, "use")
+        name = " ".join(plain_words(text.replace("-", " ").replace("_", " "))).removeprefix("the ")
+        if structure := next(
+            (known for known in STRUCTURES if name in (known, known.removesuffix("s"), *OTHER_NAMES.get(known, ()))),
+            None,
+        ):
+            return structure
+        if (
+            not name
+            or _GRAMMAR_TERM.search(name)
+            or (len(name) > 8 and fuzz.ratio(name, nearest(name, STRUCTURES) or "") > 85)
+        ):
+            known = ", ".join(STRUCTURES)
+            self.report(
+                node.line,
+                f"`{text}` is not a structure that the tutor knows. Give the words themselves, or one of: {known}.",
+            )
+        return text
 
     def steps(self, nodes: list[Node]) -> tuple[Step, ...]:
         found = [self.entries(node, "a step", STEP_KEYS) for node in nodes]
@@ -241,7 +287,7 @@ class _Reader:
             title=self.text(found.get("title"), "title") or name,
             level=self.one_of(found["level"], "level", list(CORPUS_LEVELS)) if "level" in found else "A2",
             setting=self.text(found.get("setting"), "setting"),
-            focus=tuple(self.one_of(item, "focus", ERROR_TYPES) for item in self.items(found.get("focus"))),
+            focus=tuple(self.one_of(item, "focus", FOCUSES) for item in self.items(found.get("focus"))),
             words=words,
             choices=self.choices,
             steps=self.steps(nodes),

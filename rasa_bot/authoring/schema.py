@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from components.grammar_checking.edits import ERROR_TYPES
+from components.learner_language.structures import STRUCTURES
 from components.learner_language.words import CORPUS_LEVELS
-from rasa_bot.authoring.reader import FORMAT
+from rasa_bot.authoring.reader import FOCUSES, FORMAT
 
 
 def _text(description: str) -> dict[str, Any]:
@@ -27,6 +27,7 @@ def json_schema() -> dict[str, Any]:
         [],
         examples=_list(_text("What a learner might say."), "About three. With none, this answer catches the rest."),
         reply=_text("What the tutor says to this answer."),
+        goal=_text("On the learner's checklist; ticked when they give this answer."),
         next=following,
         end=end,
     )
@@ -35,6 +36,12 @@ def json_schema() -> dict[str, Any]:
         name=_text("A name for `next` to point to."),
         say=_text("The tutor's line. {drink} stands for the learner's choice."),
         answers=_list(answer, "With none, any answer moves on."),
+        use=_list(
+            _text(f"Words, or one of: {', '.join(STRUCTURES)}."), "An answer with none of these gets a hint, once."
+        ),
+        hint=_text("What the tutor says then. Without one, it words its own."),
+        long={"type": "boolean", "description": "The tutor listens to the end; feedback comes in the review."},
+        goal=_text("On the learner's checklist; ticked by any answer that leads on."),
         next=following,
         end=end,
     )
@@ -45,7 +52,7 @@ def json_schema() -> dict[str, Any]:
         title=_text("Shown in the list of role-plays."),
         level={"enum": list(CORPUS_LEVELS)},
         setting=_text("Where the learner is, and what to do."),
-        focus=_list({"enum": list(ERROR_TYPES)}, "Errors of these types are corrected first."),
+        focus=_list({"enum": list(FOCUSES)}, "Errors of these types are corrected first."),
         words={"type": "object", "additionalProperties": _text("What the word means.")},
         choices={"type": "object", "additionalProperties": values},
         steps={"type": "array", "items": step, "minItems": 1},

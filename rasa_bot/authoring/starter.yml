@@ -27,6 +27,7 @@ steps:
           - Can I have some {fruit}?
           - I want to buy {fruit}.
         reply: Here are your {fruit}.
+        goal: Buy some fruit     # On the learner's checklist, and ticked when they do it.
       - examples:
           - What do you have?
           - What fruit do you sell?

@@ -11,11 +11,11 @@ import msgspec
 from rich.progress import track
 
 from components.learner_language.analysis import Analysis
+from components.learner_language.faults import error_in_clause
 from components.learner_language.words import BadInput, Utterance, check_size, split_text
 from components.model_runtime.user_files import decode, read_text
 from components.turn_analysis.analyzer import shared_analyzer
 from components.tutoring import feedback
-from components.tutoring.phrases import error_in_clause
 from rasa_bot.cli.batch import MAX_TEXT_BYTES, in_order, numbered_lines, recognisers
 from rasa_bot.markup import marked
 from rasa_bot.terminal import drawn, err, out, print_json, safe
@@ -94,7 +94,7 @@ def _show(analysis: Analysis) -> None:
         out.print(safe(f'    fixed alone: "{mend.said}" became "{mend.mended}"'), style="green")
     for error in analysis.fluent_errors:
         if error.raised:
-            found = feedback.correction(error_in_clause(analysis, error, 0), "noted")
+            found = feedback.correction(error_in_clause(analysis, error), "B1")
             out.print(safe(f'    {found.type}: "{found.right}". {found.why}'.rstrip()), style="yellow")
 
 

@@ -20,6 +20,27 @@ def _between(low: float, high: float) -> Callable[[str], float]:
     return number
 
 
+def _add_talking_options(talk: argparse.ArgumentParser) -> None:
+    source = talk.add_mutually_exclusive_group()
+    source.add_argument("--text", action="store_true", help="type the turns, one a line")
+    source.add_argument("--audio", nargs="+", type=Path, metavar="FILE", help="recordings stand in for the microphone")
+    source.add_argument("--push-to-talk", action="store_true", help="for noisy rooms: Enter starts and ends each turn")
+    talk.add_argument("--say-to", type=Path, metavar="FOLDER", help="write the tutor's speech as WAV files")
+    talk.add_argument("--learner", metavar="NAME", help="whose records and settings to use")
+    kept = talk.add_argument_group("settings that are remembered for each learner")
+    kept.add_argument(
+        "--level",
+        type=str.upper,
+        choices=("A1", "A2", "B1", "B2", "C1", "C2", "AUTO"),
+        help="AUTO is each role-play's own",
+    )
+    kept.add_argument("--patience", type=_between(1, 30), metavar="SECS", help="the wait inside a sentence (5)")
+    kept.add_argument(
+        "--correct", choices=("always", "often", "sometimes", "at-end"), help="how often to correct (always)"
+    )
+    kept.add_argument("--speed", type=_between(0.5, 2), help="the tutor's speaking rate (1)")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "uptake", description="An offline spoken English tutor. With no command, pick a role-play and talk."
@@ -41,24 +62,14 @@ def _parser() -> argparse.ArgumentParser:
 
     talk = command("talk", "cli.talk:talk", "talk through a role-play", json=True, records=True)
     talk.add_argument("roleplay", nargs="?", help="a name from `uptake list`, or a file")
-    source = talk.add_mutually_exclusive_group()
-    source.add_argument("--text", action="store_true", help="type the turns, one a line")
-    source.add_argument("--audio", nargs="+", type=Path, metavar="FILE", help="recordings stand in for the microphone")
-    source.add_argument("--push-to-talk", action="store_true", help="for noisy rooms: Enter starts and ends each turn")
-    talk.add_argument("--say-to", type=Path, metavar="FOLDER", help="write the tutor's speech as WAV files")
-    talk.add_argument("--learner", metavar="NAME", help="whose records and settings to use")
-    kept = talk.add_argument_group("settings that are remembered for each learner")
-    kept.add_argument(
-        "--level",
-        type=str.upper,
-        choices=("A1", "A2", "B1", "B2", "C1", "C2", "AUTO"),
-        help="AUTO is each role-play's own",
+    practise = command(
+        "practise", "cli.talk:practise", "say your own past errors again, correctly", json=True, records=True
     )
-    kept.add_argument("--patience", type=_between(1, 30), metavar="SECS", help="the wait inside a sentence (5)")
-    kept.add_argument(
-        "--correct", choices=("always", "often", "sometimes", "at-end"), help="how often to correct (always)"
+    practise.add_argument(
+        "--last", action="store_true", help="all of the last talk's sentences, not those that are due"
     )
-    kept.add_argument("--speed", type=_between(0.5, 2), help="the tutor's speaking rate (1)")
+    for sub in (talk, practise):
+        _add_talking_options(sub)
 
     analyze = command(
         "analyze", "cli.analyze:analyze", "mark the repairs and errors in recordings or transcripts", json=True
@@ -104,7 +115,7 @@ def _parser() -> argparse.ArgumentParser:
     doctor = command(
         "doctor", "cli.doctor:doctor", "check the microphone, voice and models, and name each cure", records=True
     )
-    for sub in (talk, doctor):
+    for sub in (talk, practise, doctor):
         sub.add_argument("--microphone", metavar="DEVICE", help="a number or name from `uptake doctor`")
         sub.add_argument("--loudspeaker", metavar="DEVICE")
     return parser
@@ -126,7 +137,7 @@ def main() -> int:
         return getattr(importlib.import_module(f"rasa_bot.{module}"), function)(options) or 0
     except KeyboardInterrupt:
         print(
-            "\nStopped. Every finished turn is saved." if function in ("talk", "serve") else "\nStopped.",
+            "\nStopped. Every finished turn is saved." if function in ("talk", "practise", "serve") else "\nStopped.",
             file=sys.stderr,
         )
         return INTERRUPTED

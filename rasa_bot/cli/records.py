@@ -9,12 +9,13 @@ from rich.text import Text
 
 from components.learner_language.words import BadInput
 from rasa_bot.authoring.values import quoted
+from rasa_bot.cli.review import show_transcript
 from rasa_bot.records import documents
 from rasa_bot.records.charts import MEASURES
 from rasa_bot.records.fluency import Fluency, corpus_fluency
-from rasa_bot.records.progress import OUTCOMES, Progress, by_learner, commonest_errors, misunderstood
+from rasa_bot.records.progress import Progress, by_learner, commonest_errors, misunderstood
 from rasa_bot.records.store import RecordStore, Talk
-from rasa_bot.terminal import drawn, err, out, print_json, safe
+from rasa_bot.terminal import err, out, print_json, safe
 
 COUNTS = ("Talks", "Turns", "Fixed alone", "Fixed after a prompt", "Was told", "Noted")
 
@@ -41,18 +42,16 @@ def _rates(fluency: Fluency) -> list[float | None]:
 def _show_learner(progress: Progress) -> None:
     for transcript in progress.transcripts:
         out.print(safe(f"{transcript.talk.roleplay.title}, {transcript.talk.began:%d %b %Y %H:%M}"), style="bold")
-        for exchange in transcript.exchanges:
-            if exchange.heard:
-                out.print(Text("Learner  ") + drawn(exchange.pieces))
-            for mend in exchange.tutor.self_corrections:
-                out.print(safe(f'         fixed alone: "{mend.said}" became "{mend.mended}"'), style="green")
-            if fix := exchange.correction:
-                note = f'{fix.type}, {OUTCOMES[fix.outcome]}: "{fix.right}". {fix.why}'
-                out.print(safe(f"         {note}".rstrip()), style="yellow")
-            out.print(safe(f"  Tutor  {exchange.tutor.say}"), style="cyan")
+        show_transcript(transcript)
         out.print()
     _table(progress.learner, COUNTS, [progress.counts().values()])
-    _table("Errors", ("Type", "Times"), progress.errors.items())
+    _table(
+        "Errors",
+        ("Type", "Times", "Lately"),
+        ([*own, progress.trends[own[0]].in_words] for own in progress.errors.items()),
+    )
+    if progress.practised["sentences"]:
+        _table("Practice", ("Sentences said again", "Right the first time"), [progress.practised.values()])
     _table("Words needed", ("Word or form",), ([word] for word in progress.words_needed))
     own = [[f"{t.talk.began:%d %b} {t.talk.roleplay.name}", *_rates(t.fluency)] for t in progress.transcripts]
     usual = [[f"Corpus, {level}", *_rates(fluency)] for level, fluency in corpus_fluency().items()]

@@ -11,6 +11,8 @@ from components.learner_language.words import Word
 from components.roleplay_script.roleplay import RolePlay
 from components.tutoring.lesson import Profile
 from components.tutoring.record import Record
+from components.tutoring.review import Review
+from rasa_bot.cli.review import checklist, show_review
 from rasa_bot.markup import marked, tagged
 from rasa_bot.terminal import drawn, out, print_json, safe
 
@@ -18,8 +20,10 @@ LEARNER = Text("  You  ", "bold")
 TUTOR = Text("Tutor  ", "bold cyan")
 
 
-def turn_json(record: Record, roleplay: RolePlay, waited_secs: float | None) -> dict[str, object]:
-    return {
+def turn_json(
+    record: Record, roleplay: RolePlay, waited_secs: float | None, review: Review | None
+) -> dict[str, object]:
+    line: dict[str, object] = {
         "heard": record.heard,
         "understood": record.tutor.understood and record.tutor.understood.summary(),
         "move": record.tutor.move,
@@ -29,6 +33,9 @@ def turn_json(record: Record, roleplay: RolePlay, waited_secs: float | None) -> 
         "waited_secs": waited_secs,
         "done": record.lesson.done,
     }
+    if roleplay.goals:
+        line["goals"] = {goal: goal in record.lesson.goals_met for goal in roleplay.goals}
+    return line | ({"review": review.as_json()} if review else {})
 
 
 class Screen:
@@ -36,6 +43,7 @@ class Screen:
         self._roleplay, self._as_json = roleplay, as_json
         self._live: Live | None = None
         self._shown: object = None
+        self._goals_met: tuple[str, ...] = ()
         self._stream: TagStream | None = None
 
     def setting(self, profile: Profile, how: str) -> None:
@@ -45,7 +53,13 @@ class Screen:
         level = settings.level or roleplay.level
         about = f"{profile.name}: level {level}, waits {settings.patience_secs:g} s, corrects {settings.correct}"
         body = Text("\n\n").join(
-            Text(safe(text), style) for text, style in ((roleplay.setting, ""), (f"{how}\n{about}", "dim")) if text
+            Text(safe(text), style)
+            for text, style in (
+                (roleplay.setting, ""),
+                (checklist(dict.fromkeys(roleplay.goals, False)), ""),
+                (f"{how}\n{about}", "dim"),
+            )
+            if text
         )
         out.print(
             Panel(
@@ -79,10 +93,11 @@ class Screen:
             self._live.stop()
         self._live = self._shown = None
 
-    def turn(self, record: Record, waited_secs: float | None, echo: bool) -> None:
+    def turn(self, record: Record, waited_secs: float | None, echo: bool, review: Review | None) -> None:
+        """The last turn comes with the review."""
         self.clear()
         if self._as_json:
-            print_json(turn_json(record, self._roleplay, waited_secs))
+            print_json(turn_json(record, self._roleplay, waited_secs, review))
             return
         if record.heard and echo:
             out.print(
@@ -90,8 +105,13 @@ class Screen:
                     LEARNER, drawn(marked(record.heard)) if record.heard.words else Text("(nothing heard)", "dim")
                 )
             )
+        for goal in (goal for goal in record.lesson.goals_met if goal not in self._goals_met):
+            out.print(safe(f"       {checklist({goal: True})}"), style="green")
+        self._goals_met = record.lesson.goals_met
         said = record.tutor.say.removesuffix(record.tutor.summary or "")
         out.print(Text.assemble(TUTOR, (safe(said), "cyan" if record.tutor.move == "continue" else "yellow")))
+        if review and not self._roleplay.is_practice:
+            show_review(review)
         if record.tutor.summary:
             out.print(
                 Panel(

@@ -1,4 +1,4 @@
-"""`uptake talk`: sets up whichever devices there are, and runs a role-play to its end."""
+"""`uptake talk` and `practise`: set up whichever devices there are, and run a role-play to its end."""
 
 import asyncio
 from argparse import Namespace
@@ -16,6 +16,7 @@ from components.turn_analysis.analyzer import shared_analyzer
 from components.tutoring import menu
 from components.tutoring.lesson import Profile
 from components.tutoring.record import Record
+from components.tutoring.review import Review
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.reader import read_file
 from rasa_bot.cli.inputs import Keyboard, Recorded, Spoken, Typed
@@ -24,7 +25,8 @@ from rasa_bot.cli.speech_output import SpeechOutput
 from rasa_bot.conversation.hearing import Recognisers
 from rasa_bot.conversation.loop import converse
 from rasa_bot.conversation.turn_taker import Turn
-from rasa_bot.records.store import RecordStore, new_sender_id
+from rasa_bot.records import practice
+from rasa_bot.records.store import RecordStore, learner_name, new_sender_id
 from rasa_bot.terminal import err, notice, out, safe
 
 Device = TypeVar("Device")
@@ -38,6 +40,7 @@ class TerminalLearner:
     keyboard: Keyboard
     screen: Screen
     speech: SpeechOutput
+    review: Callable[[], Review]
 
     async def next_turn(self) -> Turn | tuple[Word, ...] | None:
         try:
@@ -55,7 +58,7 @@ class TerminalLearner:
         return await self.source.went_on()
 
     async def deliver(self, record: Record, waited_secs: float | None, sound: Samples | None) -> None:
-        self.screen.turn(record, waited_secs, self.source.echo)
+        self.screen.turn(record, waited_secs, self.source.echo, self.review() if record.lesson.done else None)
         self.speech.say(sound)
 
 
@@ -96,14 +99,27 @@ def talk(options: Namespace) -> None:
     roleplay = (
         read_file(catalogue.locate(options.roleplay)).roleplay if options.roleplay else _pick(keyboard, options.json)
     )
-    if roleplay is None:
+    if roleplay is not None:
+        _play(roleplay, RecordStore(options.endpoints), keyboard, options)
+
+
+def practise(options: Namespace) -> None:
+    records = RecordStore(options.endpoints)
+    talks = records.talks(learner_name(options.learner))
+    try:
+        roleplay = practice.of_last_talk(talks) if options.last else practice.due_now(talks)
+    except practice.NothingToPractise as nothing:
+        (err if options.json else out).print(safe(nothing))
         return
+    _play(roleplay, records, Keyboard(), options)
+
+
+def _play(roleplay: RolePlay, records: RecordStore, keyboard: Keyboard, options: Namespace) -> None:
     for path in options.audio or ():
         duration_secs(path)
     if options.say_to and options.say_to.exists() and not options.say_to.is_dir():
         raise BadInput(f"{options.say_to}: this is a file, and --say-to needs a folder")
-    records, screen = RecordStore(options.endpoints), Screen(roleplay, options.json)
-    profile = _profile(records, options)
+    screen, profile = Screen(roleplay, options.json), _profile(records, options)
     with ExitStack() as cleanup:
         live = not options.text and not options.audio
         microphone = (
@@ -139,6 +155,8 @@ def talk(options: Namespace) -> None:
                 source = Spoken(microphone, keyboard, taker, screen, shared_analyzer().tagger, options.push_to_talk)
             elif recognisers:
                 source = Recorded(options.audio, conversation.taker(recognisers, None))
-            await converse(conversation, TerminalLearner(source, keyboard, screen, speech), opening)
+            await converse(
+                conversation, TerminalLearner(source, keyboard, screen, speech, conversation.review), opening
+            )
 
         asyncio.run(run(load_agent(records)))

@@ -16,8 +16,9 @@ from components.turn_analysis.analyzer import shared_analyzer
 from components.turn_understanding.understander import warm_up
 from components.turn_understanding.understanding import Understanding
 from components.tutoring import ladder
-from components.tutoring.lesson import Lesson
+from components.tutoring.lesson import Lesson, TutorTurn
 from components.tutoring.record import FORMAT, Record
+from components.tutoring.review import Review
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.problems import suggestion
 from rasa_bot.authoring.reader import read_file
@@ -132,7 +133,9 @@ def try_turns(options: Namespace) -> None:
     jobs = (partial(tried, case) for case in cases)
     for case, record in zip(cases, in_order(jobs), strict=True):
         if options.json:
-            print_json(turn_json(record, case.roleplay, None))
+            opening = Record(FORMAT, TutorTurn("continue", ""), Lesson(step=case.step))
+            review = Review(case.roleplay, [opening, record]) if record.lesson.done else None
+            print_json(turn_json(record, case.roleplay, None, review))
         elif record.heard and record.tutor.understood:
             out.print(Text.assemble(LEARNER, drawn(marked(record.heard))))
             out.print(Text.assemble(MEANS, safe(_in_words(record.tutor.understood, case.roleplay))))

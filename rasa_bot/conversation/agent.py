@@ -26,11 +26,12 @@ from audio.voice import Voice
 from components.learner_language.analysis import Analysis
 from components.learner_language.words import Word
 from components.roleplay_script.roleplay import RolePlay
-from components.tracker_records import stored_records
+from components.tracker_records import stored_records, talk_so_far
 from components.turn_understanding.understanding import Understanding
 from components.tutoring import ladder
 from components.tutoring.lesson import Lesson, Profile, Result
 from components.tutoring.record import KEY, Instructions, Record, as_json
+from components.tutoring.review import Review
 from rasa_bot.conversation.hearing import Recognisers
 from rasa_bot.conversation.turn_taker import Turn, TurnTaker, taker_at, typed_turn
 from rasa_bot.records.store import RecordStore
@@ -101,6 +102,10 @@ class Conversation:
     def level(self) -> int:
         return self.lesson.corpus_level(self.roleplay)
 
+    def review(self) -> Review:
+        """Of the talk as far as the last turn that was committed here."""
+        return Review(self.roleplay, talk_so_far(self._tracker))
+
     def typed_turn(self, words: Sequence[Word]) -> Turn:
         return typed_turn(words, self.lesson, self.roleplay)
 
@@ -118,6 +123,7 @@ class Conversation:
     async def _send(self, text: str, told: Instructions) -> Record:
         message = UserMessage(text, sender_id=self.sender_id, metadata={KEY: as_json(told)}, input_channel=KEY)
         await self._agent.handle_message(message)
-        record = msgspec.convert(next(stored_records(await self._agent.tracker_store.retrieve(self.sender_id))), Record)
+        self._tracker = await self._agent.tracker_store.retrieve(self.sender_id)
+        record = msgspec.convert(next(stored_records(self._tracker)), Record)
         self.lesson = record.lesson
         return record

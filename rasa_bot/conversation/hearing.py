@@ -69,14 +69,14 @@ class Hearing:
                 self._transcripts[stretch].rest()
         return list(self._transcripts.values())
 
-    def analysis(self) -> Analysis:
+    def analysis(self, question: str = "") -> Analysis:
         """The turn so far. A word is marked `unconfirmed` if an error in it may be our mishearing."""
         places = [(transcript, at) for transcript in self.transcripts() for _, at in transcript.words]
         words = [word for transcript in self._transcripts.values() for word, _ in transcript.words]
         if self.lost_audio:
             words = [replace(word, unconfirmed=True) for word in words]
         while True:
-            analysis = self._analyzer.analyze(words, self.level)
+            analysis = self._analyzer.analyze(words, self.level, question)
             unsupported = [e for e in analysis.errors if e.raised and _support(e, places) <= 0]
             if not unsupported:
                 return analysis

@@ -30,15 +30,20 @@ class Turn:
 
 
 def typed_turn(words: Sequence[Word], lesson: Lesson, roleplay: RolePlay) -> Turn:
-    heard = shared_analyzer().analyze(words, lesson.corpus_level(roleplay))
+    heard = shared_analyzer().analyze(words, lesson.corpus_level(roleplay), script.asked(lesson, roleplay))
     return Turn(heard, understand(heard, script.situation(lesson, roleplay)))
 
 
 class TurnTaker:
     def __init__(
-        self, hearing: Hearing, patience_secs: float, judge: Callable[[Analysis], tuple[Understanding, Fit]]
+        self,
+        hearing: Hearing,
+        patience_secs: float,
+        judge: Callable[[Analysis], tuple[Understanding, Fit]],
+        question: Callable[[], str] = str,
     ) -> None:
         self.hearing, self._patience_secs, self._judge = hearing, patience_secs, judge
+        self._question = question
         self._turn: Turn | None = None
         """The turn as far as its last pause."""
         self._considered, self._wait_secs, self._speech_end = (0, False), 0.0, 0.0
@@ -62,7 +67,7 @@ class TurnTaker:
         phrases, earlier = self.hearing.listener.phrases, self._turn
         if earlier and self._considered == (len(phrases), self.hearing.lost_audio):
             return earlier
-        self._considered, heard = (len(phrases), self.hearing.lost_audio), self.hearing.analysis()
+        self._considered, heard = (len(phrases), self.hearing.lost_audio), self.hearing.analysis(self._question())
         if phrases and (
             earlier is None
             or [w.key for w in earlier.heard.words] != [w.key for w in heard.words]
@@ -72,7 +77,7 @@ class TurnTaker:
         understood, fit = self._judge(heard)
         may_be_misheard = fit.expected and len(heard.words) <= SHORT_WORDS and len(phrases) == 1
         if may_be_misheard and self.hearing.transcripts()[0].listen_for(fit.expected):
-            understood, fit = self._judge(heard := self.hearing.analysis())
+            understood, fit = self._judge(heard := self.hearing.analysis(self._question()))
         self._turn, self._wait_secs = Turn(heard, understood), wait_secs(heard, fit, self._patience_secs)
         return self._turn
 
@@ -133,4 +138,6 @@ def taker_at(
         return understood, fit
 
     hearing = Hearing(recognisers, shared_analyzer(), current().corpus_level(roleplay))
-    return TurnTaker(hearing, current().profile.settings.patience_secs, judge)
+    return TurnTaker(
+        hearing, current().profile.settings.patience_secs, judge, lambda: script.asked(current(), roleplay)
+    )

@@ -7,13 +7,14 @@ from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS, wor
 from components.learner_language.words import is_hesitation
 from components.roleplay_script.roleplay import RolePlay
 from components.turn_understanding.understanding import Understanding
-from components.tutoring import feedback
 from components.tutoring.lesson import Lesson
 
 PROMPT_SECS = 0.8
 SELF_CORRECTION_SECS = 2.0
+LONG_TURN_SECS = 4.0
 VERY_SURE, NEARLY_COMPLETE = 0.9, 0.25
 SHORT_WORDS, MAX_EXPECTED = 3, 24
+SAID_ANYWHERE = ("Huh?", "Uh-huh.", "Mm-hmm.", "Sorry?", "Pardon?")
 LEADS_ON = ARTICLES | CONJUNCTIONS - {"so", "then", "when"} | words_of("my your our their")
 
 
@@ -29,6 +30,8 @@ class Fit:
     """They give one of the step's answers, and may well be finished."""
     thinking: bool = False
     """The learner has asked for time."""
+    has_the_floor: bool = False
+    """It is a long turn, in which a finished sentence is no sign of the end."""
     expected: tuple[str, ...] = ()
     """If they fit nothing, the short answers that would."""
 
@@ -40,23 +43,28 @@ def _short_answers(roleplay: RolePlay, step: int) -> tuple[str, ...]:
     ]
     examples = [text.partition(", please")[0] for answer in answers for text in answer.examples if "{" not in text]
     phrases = [*names, *(name.partition(" ")[2] for name in names if name.partition(" ")[0] in ARTICLES), *examples]
-    return tuple(dict.fromkeys(text for text in phrases if 0 < len(text.split()) <= SHORT_WORDS))[:MAX_EXPECTED]
+    return (
+        tuple(dict.fromkeys(text for text in phrases if 0 < len(text.split()) <= SHORT_WORDS))[:MAX_EXPECTED]
+        + SAID_ANYWHERE
+    )
 
 
 def fit_of(heard: Analysis, understood: Understanding, lesson: Lesson, roleplay: RolePlay) -> Fit:
-    if lesson.prompted and feedback.uptake(lesson.prompted, heard) == "fixed":
+    if understood.retry and understood.retry.outcome in ("fixed", "rephrased"):
         # A learner who is saying the whole sentence again may pause after the mended word.
-        return Fit(True, heard.fluent_keys == lesson.prompted.error.correction.split())
+        return Fit(True, bool(lesson.prompted and heard.fluent_keys == lesson.prompted.error.correction.split()))
     if understood.act == "help":
         is_whole = understood.kind not in ("word", "stuck") or bool(understood.about)
         return Fit(True, is_whole and understood.confidence >= VERY_SURE, probably=is_whole and bool(heard.order))
+    if roleplay.steps[lesson.step].long and not lesson.pending:
+        return Fit(True, has_the_floor=True)
     if understood.kind in ("thinking", "silence") or (understood.act == "thinking" and not heard.order):
         return Fit(False, thinking=True)
     if understood.kind == "denial":  # What they did mean may follow.
         return Fit(False, clearly=True)
     if not (meaning := understood.acted_on):
-        may_be_misheard = understood.act != "refusal" and not lesson.prompted and not lesson.pending
-        return Fit(bool(lesson.prompted), expected=_short_answers(roleplay, lesson.step) if may_be_misheard else ())
+        may_be_misheard = understood.act != "refusal" and not understood.retry and not lesson.pending
+        return Fit(bool(understood.retry), expected=_short_answers(roleplay, lesson.step) if may_be_misheard else ())
     if not (answer := meaning.answer_in(roleplay)) or not answer.examples:
         return Fit(True)
     short, nearly = len(heard.order) <= SHORT_WORDS, heard.complete >= NEARLY_COMPLETE
@@ -66,6 +74,8 @@ def fit_of(heard: Analysis, understood: Understanding, lesson: Lesson, roleplay:
 
 
 def wait_secs(heard: Analysis, fit: Fit, patience_secs: float) -> float:
+    if fit.has_the_floor:
+        return max(patience_secs, LONG_TURN_SECS)
     last = heard.words[-1].key if heard.words else ""
     # "Uh-huh" and "mm-hmm" are spelt like hesitations, and are whole answers.
     unfinished = (is_hesitation(last) or last in LEADS_ON) if heard.order else not fit.clearly

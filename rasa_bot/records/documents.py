@@ -9,9 +9,11 @@ import msgspec
 
 from components.grammar_checking.edits import ERROR_TYPES
 from rasa_bot.authoring.values import quoted
+from rasa_bot.markup import marked
 from rasa_bot.records.charts import MEASURES, fluency_charts
 from rasa_bot.records.fluency import fluency_of
-from rasa_bot.records.progress import OUTCOMES, Progress, commonest_errors, misunderstood
+from rasa_bot.records.progress import OUTCOMES, Progress, Transcript, commonest_errors, misunderstood
+from rasa_bot.records.store import Talk
 from rasa_bot.rendering import render
 
 
@@ -19,7 +21,11 @@ def learner_json(progress: Progress) -> dict[str, object]:
     return {
         "learner": progress.learner,
         **progress.counts(),
+        "finished": progress.finished,
+        "settings": progress.settings,
         "errors": progress.errors,
+        "trends": progress.trends,
+        "practised": progress.practised,
         "corrections": progress.corrections(),
         "words_needed": progress.words_needed,
         "not_understood": [
@@ -50,11 +56,15 @@ def _turn_rows(progress: Progress) -> Iterator[list[object]]:
         talk = transcript.talk
         for exchange in transcript.exchanges:
             if exchange.heard:
-                said, fix = " ".join(word.shown for word in exchange.heard.words), exchange.correction
-                alone = "; ".join(f"{mend.said} → {mend.mended}" for mend in exchange.tutor.self_corrections)
-                error = (fix.type, fix.right, OUTCOMES[fix.outcome]) if fix else ("", "", "")
+                said, fixes = " ".join(word.shown for word in exchange.heard.words), exchange.corrections
+                alone = "; ".join(f"{mend.said} → {mend.mended}" for mend in exchange.self_corrections)
+                error = (
+                    [fix.type for fix in fixes],
+                    [fix.right for fix in fixes],
+                    [OUTCOMES[fix.outcome] for fix in fixes],
+                )
                 start = (progress.learner, f"{talk.began:%Y-%m-%d %H:%M}", talk.roleplay.title)
-                yield [*start, said, alone, *error, exchange.tutor.move, exchange.tutor.say]
+                yield [*start, said, alone, *map("; ".join, error), exchange.tutor.move, exchange.tutor.say]
 
 
 def _as_text(cell: object) -> object:
@@ -82,5 +92,10 @@ def page(learners: Sequence[Progress], one_learner: bool, served: bool = False) 
         misunderstood=misunderstood(learners),
         charts_of=fluency_charts,
         outcomes=OUTCOMES,
+        marked=marked,
         quoted=quoted,
     )
+
+
+def review_page(talk: Talk) -> str:
+    return render("review.html", talk=talk, review=Transcript(talk), outcomes=OUTCOMES, marked=marked)

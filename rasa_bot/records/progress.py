@@ -5,77 +5,56 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from msgspec.structs import replace
-
-from components.learner_language.analysis import Analysis, SelfCorrection
-from components.tutoring import feedback
-from components.tutoring.lesson import Correction, TutorTurn
-from components.tutoring.phrases import error_in_clause
-from rasa_bot.markup import Piece, marked
+from components.learner_language.analysis import SelfCorrection
+from components.tutoring.lesson import Correction, Settings
+from components.tutoring.review import Exchange, Review
 from rasa_bot.records.fluency import Fluency, fluency_of
 from rasa_bot.records.store import Talk
+from rasa_bot.records.trends import Trend, trends
 
 OUTCOMES = {"fixed": "fixed after a prompt", "told": "was told", "noted": "noted"}
 
 
-@dataclass
-class Exchange:
-    """A learner's turn, with the tutor's answer and whatever came of an error in it."""
-
-    heard: Analysis | None
-    tutor: TutorTurn
-    correction: Correction | None = None
-
-    @property
-    def pieces(self) -> list[Piece]:
-        """Only the error that was brought up is marked: the others were never put to the learner."""
-        if self.heard is None:
-            return []
-        heard, brought_up = self.heard, self.correction and (self.correction.type, self.correction.said)
-        pairs = zip(heard.errors, heard.fluent_errors, strict=True)
-        own = [
-            placed
-            for placed, error in pairs
-            if error.raised and (error.type, " ".join(error_in_clause(heard, error, 0).words)) == brought_up
-        ]
-        return marked(heard, own)
-
-
-@dataclass
-class Transcript:
-    talk: Talk
-
-    @cached_property
-    def exchanges(self) -> list[Exchange]:
-        by_turn = {record.lesson.turn: Exchange(record.heard, record.tutor) for record in self.talk.records}
-        corrections = [record.tutor.correction for record in self.talk.records]
-        if unanswered := self.talk.records[-1].lesson.prompted:
-            corrections.append(feedback.correction(unanswered.fault, "noted", unanswered.method))
-        withdrawn = {record.tutor.withdraws for record in self.talk.records}
-        for correction in corrections:
-            if correction and correction.turn not in withdrawn:
-                by_turn[correction.turn].correction = correction
-        for turn, exchange in by_turn.items():
-            if turn in withdrawn and exchange.heard:
-                exchange.heard = replace(exchange.heard, errors=())
-        return list(by_turn.values())
-
-    @property
-    def level(self) -> str:
-        return self.talk.records[0].lesson.profile.settings.level or self.talk.roleplay.level
+class Transcript(Review):
+    def __init__(self, talk: Talk) -> None:
+        super().__init__(talk.roleplay, talk.records)
+        self.talk = talk
 
     @cached_property
     def fluency(self) -> Fluency:
-        return fluency_of(record.heard for record in self.talk.records if record.heard)
+        return fluency_of(record.heard for record in self.records if record.heard)
 
 
 @dataclass
 class Progress:
-    transcripts: list[Transcript]
+    talks: list[Talk]
+    """One learner's role-plays and practices."""
 
     @property
     def learner(self) -> str:
-        return self.transcripts[0].talk.learner
+        return self.talks[0].learner
+
+    @property
+    def settings(self) -> Settings:
+        return self.talks[-1].records[-1].lesson.profile.settings
+
+    @cached_property
+    def transcripts(self) -> list[Transcript]:
+        return [Transcript(talk) for talk in self.talks if not talk.roleplay.is_practice]
+
+    @property
+    def finished(self) -> dict[str, int]:
+        return dict(Counter(transcript.roleplay.name for transcript in self.transcripts if transcript.finished))
+
+    @property
+    def practised(self) -> dict[str, int]:
+        practices = (Review(talk.roleplay, talk.records) for talk in self.talks if talk.roleplay.is_practice)
+        tries = [e.tutor.recalled for own in practices for e in own.exchanges if not e.undone]
+        return {"sentences": len(tries) - tries.count(None), "right": tries.count(True)}
+
+    @cached_property
+    def trends(self) -> dict[str, Trend]:
+        return trends(self.transcripts)
 
     @cached_property
     def exchanges(self) -> list[Exchange]:
@@ -87,11 +66,11 @@ class Progress:
 
     @property
     def self_corrections(self) -> list[SelfCorrection]:
-        return [mend for exchange in self.exchanges for mend in exchange.tutor.self_corrections]
+        return [mend for exchange in self.exchanges for mend in exchange.self_corrections]
 
     def corrections(self, outcome: str | None = None) -> list[Correction]:
-        found = (exchange.correction for exchange in self.exchanges)
-        return [correction for correction in found if correction and outcome in (None, correction.outcome)]
+        found = (correction for exchange in self.exchanges for correction in exchange.corrections)
+        return [correction for correction in found if outcome in (None, correction.outcome)]
 
     @property
     def errors(self) -> dict[str, int]:
@@ -99,7 +78,7 @@ class Progress:
 
     @property
     def words_needed(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, (exchange.tutor.word_needed for exchange in self.exchanges))))
+        return list(dict.fromkeys(word for transcript in self.transcripts for word in transcript.words_needed))
 
     def counts(self) -> dict[str, int]:
         return {
@@ -121,9 +100,9 @@ class Misunderstood:
 
 
 def by_learner(talks: Iterable[Talk]) -> list[Progress]:
-    grouped: dict[str, list[Transcript]] = defaultdict(list)
+    grouped: dict[str, list[Talk]] = defaultdict(list)
     for talk in talks:
-        grouped[talk.learner.casefold()].append(Transcript(talk))
+        grouped[talk.learner.casefold()].append(talk)
     return [Progress(grouped[name]) for name in sorted(grouped)]
 
 
@@ -137,10 +116,11 @@ def commonest_errors(learners: Sequence[Progress]) -> list[tuple[str, list[Corre
 def misunderstood(learners: Sequence[Progress]) -> list[Misunderstood]:
     """For each step, the answers that fitted none of its examples."""
     steps: dict[tuple[str, int], Misunderstood] = {}
-    for talk in (transcript.talk for learner in learners for transcript in learner.transcripts):
-        for before, record in zip(talk.records, talk.records[1:], strict=False):
-            if record.tutor.not_understood and record.heard:
-                roleplay, step = talk.roleplay, before.lesson.step
+    for transcript in (transcript for learner in learners for transcript in learner.transcripts):
+        undone = {exchange.turn for exchange in transcript.exchanges if exchange.undone}
+        for before, record in zip(transcript.records, transcript.records[1:], strict=False):
+            if record.tutor.not_understood and record.heard and record.lesson.turn not in undone:
+                roleplay, step = transcript.roleplay, before.lesson.step
                 fresh = Misunderstood(roleplay.name, roleplay.label(step), roleplay.steps[step].say)
                 text = " ".join(word.shown for word in record.heard.fluent_words)
                 steps.setdefault((roleplay.name, step), fresh).answers[text] += 1

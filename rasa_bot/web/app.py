@@ -1,4 +1,4 @@
-"""The web application: the access check that every request passes, and the learner's page."""
+"""The web application: the access check that every request passes, and the learner's pages."""
 
 import asyncio
 from pathlib import Path
@@ -14,6 +14,7 @@ from sanic.exceptions import SanicException
 from rasa_bot.authoring import catalogue
 from rasa_bot.conversation.agent import load_agent
 from rasa_bot.failures import plain_message
+from rasa_bot.records import documents
 from rasa_bot.records.store import RecordStore
 from rasa_bot.rendering import render
 from rasa_bot.terminal import err
@@ -81,6 +82,14 @@ async def choose(request: Request) -> HTTPResponse:
     return response.html(render("talk.html", roleplays=roleplays))
 
 
+async def review(request: Request, talk_id: str) -> HTTPResponse:
+    """A talk's id is unguessable, and only that talk's page was ever told it."""
+    talks = await asyncio.to_thread(request.app.ctx.records.talks, talk_id=talk_id)
+    if not talks or talks[-1].roleplay.is_practice:
+        return response.text("That talk is no longer here.", 404)
+    return response.html(await asyncio.to_thread(documents.review_page, talks[-1]))
+
+
 async def script(request: Request, name: str) -> HTTPResponse:
     if name not in SCRIPTS:
         return response.text("There is no such script.", 404)
@@ -100,6 +109,7 @@ def build(access_control: AccessControl, records: RecordStore, speech: SharedSpe
     app.register_middleware(_add_headers, "response")
     app.error_handler.add(Exception, _explain)
     app.add_route(choose, "/")
+    app.add_route(review, "/review/<talk_id>")
     app.add_route(enter, "/enter", ["POST"])
     app.add_route(script, "/static/<name>")
     app.blueprint(teacher.pages)

@@ -9,8 +9,17 @@ class _Message(msgspec.Struct, frozen=True, tag=str.lower):
     pass
 
 
+class Practise(msgspec.Struct, frozen=True):
+    review: str | None = None
+    """The id of the talk whose sentences are to be said again. Without one, it is those that are due."""
+    sentence: int | None = None
+    """Only this one of the review's."""
+    known_talks: Annotated[tuple[str, ...], msgspec.Meta(max_length=500)] = ()
+    """The talks that were had in this browser. A name is no account, so on a network it shows no others."""
+
+
 class Start(_Message, frozen=True):
-    roleplay: Annotated[str, msgspec.Meta(max_length=255)]
+    roleplay: Annotated[str, msgspec.Meta(max_length=255)] = ""
     learner: str | None = None
     settings: dict[str, str | float] = {}
     rate: Annotated[float, msgspec.Meta(ge=8000, le=192_000)] | None = None
@@ -21,6 +30,7 @@ class Start(_Message, frozen=True):
     """The id of a talk to go on with. It is unguessable, and only that talk's page was ever told it."""
     draft: str | None = None
     """A teacher's unsaved role-play, to rehearse."""
+    practise: Practise | None = None
 
 
 class Text(_Message, frozen=True):

@@ -43,6 +43,7 @@ def turn_message(record: Record, waited_secs: float | None = None) -> dict[str, 
         "say": record.tutor.say.removesuffix(record.tutor.summary or "").strip(),
         "summary": record.tutor.summary,
         "waited_secs": waited_secs,
+        "goals_met": record.lesson.goals_met,
         "done": record.lesson.done,
     }
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from components.grammar_checking.model_input import Sentence
 from components.learner_language.words import Utterance, Word
 from components.turn_analysis.analyzer import shared_analyzer
 from training import scoring
@@ -73,7 +74,8 @@ def _our_chances(words: Sequence[Word]) -> list[float]:
     """As the tutor reads: the tagger, then the grammar model on the words that it leaves."""
     analyzer, chances = shared_analyzer(), [0.0] * len(words)
     order = [i for i, role in enumerate(analyzer.tagger.tag(words).roles) if role == "fluent"]
-    for place, chance in zip(order, analyzer.checker.read(tuple(words[i].key for i in order)).wrong, strict=False):
+    reading = analyzer.checker.read(Sentence(tuple(words[i].key for i in order)))
+    for place, chance in zip(order, reading.wrong, strict=False):
         chances[place] = float(chance)
     return chances
 

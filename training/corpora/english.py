@@ -2,6 +2,7 @@
 
 import re
 import sys
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -53,6 +54,9 @@ def parse_turn(line: str, question: str = "") -> MarkedTurn:
         if stray or (glued and not word):
             raise ValueError("a mark is broken, nested or inside a word")
         if word:
+            start_of_last, end_of_last, added, kind = turn.errors[-1] if turn.errors else (0, -1, "", "")
+            if start_of_last == end_of_last == start and not any(letter.isalnum() for letter in word):
+                turn.errors[-1] = (start, start, added + word, kind)  # The missing words go before this mark.
             turn.add(word)
         elif code:
             if code not in TYPES or said.split() == right.split():
@@ -88,6 +92,11 @@ def parse(text: str) -> list[MarkedTurn]:
 
 def marked_turns(files: str = "*") -> list[MarkedTurn]:
     return [turn for path in sorted(FOLDER.glob(f"{files}.txt")) for turn in parse(path.read_text(encoding="utf-8"))]
+
+
+def is_dev(question: str) -> bool:
+    """The answers to one question in twelve are kept out of training."""
+    return zlib.crc32(question.encode()) % 12 == 0
 
 
 def main() -> None:

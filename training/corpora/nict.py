@@ -12,7 +12,7 @@ PAUSE_SECS = {".": 2.5, "..": 4.0}
 REPARANDUM_TAGS = {"R", "SC", "R?", "SC?"}
 UNUSABLE_TAGS = {"JP", "H", "?", "??"}
 NOT_SPEECH = re.compile(r"<(nvs|ctxt)>(.*?)</\1>")
-PIECE = re.compile(r"<(/?)([^\s<>]+)([^<>]*)>|([A-Za-z0-9'][\w'-]*)|([.?!])")
+PIECE = re.compile(r"<(/?)([^\s<>]+)([^<>]*)>|([A-Za-z0-9'][\w'-]*)|([.?!])|(,)")
 LINE = re.compile(r"<([AB])>(.*?)</\1>", re.DOTALL)
 
 
@@ -25,6 +25,8 @@ class Token:
     starts_sentence: bool = False
     usable: bool = True
     """False for Japanese, redacted and unclear words."""
+    written: str = ""
+    """The word with its capitals and punctuation, where they are known."""
 
 
 @dataclass(frozen=True)
@@ -80,12 +82,14 @@ def parse_turn(markup: str) -> Turn:
     tokens = turn.tokens
     opened: list[tuple[str, int, str | None]] = []
     reparanda, pause, laughed, new_sentence = [], 0.0, False, True
-    for closing, tag, attributes, word, stop in PIECE.findall(markup):
+    for closing, tag, attributes, word, stop, comma in PIECE.findall(markup):
         inside = {name for name, _, _ in opened}
+        if tokens and tokens[-1].written[-1:].isalnum():
+            tokens[-1].written += stop + comma
         if word:
             role = "edit" if "F" in inside else "reparandum" if inside & REPARANDUM_TAGS else "fluent"
             laughter, usable = laughed or "laughter" in inside, not inside & UNUSABLE_TAGS
-            tokens.append(Token(word.lower(), role, pause, laughter, new_sentence, usable))
+            tokens.append(Token(word.lower(), role, pause, laughter, new_sentence, usable, word))
             pause, laughed, new_sentence, turn.finished = 0.0, False, False, False
         elif stop:
             new_sentence = new_sentence or not inside & REPARANDUM_TAGS

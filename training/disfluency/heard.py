@@ -84,6 +84,22 @@ def transcribed(turn: Turn, timed: bool) -> list[Word]:
     return words
 
 
+def typed(turn: Turn) -> list[Word]:
+    """With its punctuation, which careless typists give only in part, and with a mark where a repair breaks off."""
+    texts = [token.written or token.word for token in turn.tokens]
+    for _, onset in turn.repairs:
+        mark = random.choice(("", "", ",", ",", ",", "...", "-"))
+        if not any(token.role == "edit" and token.written for token in turn.tokens[onset - 1 : onset]):
+            for at in range(onset - 1, -1, -1):
+                if turn.tokens[at].role != "edit" or at == onset - 1:
+                    texts[at] += mark if texts[at][-1].isalnum() else ""
+                if turn.tokens[at].role != "edit":
+                    break
+    style = random.random()
+    texts = [text.lower() if style < 0.12 else text.rstrip(",") if style > 0.88 else text for text in texts]
+    return [Word(token.word, written=text) for token, text in zip(turn.tokens, texts, strict=True)]
+
+
 class Recogniser:
     def __init__(self, spoken: Iterable[str]) -> None:
         """`spoken` are fluent words, with their repeats, so that common words are common mishearings."""

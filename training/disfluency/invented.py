@@ -63,7 +63,8 @@ FILLERS = ("uh", "um", "er", "uh", "um", "erm", "mm", "ah")
 def from_text(text: str) -> Turn:
     tokens = []
     for sentence in SENTENCE_END.split(text):
-        tokens += [Token(word, starts_sentence=not i) for i, word in enumerate(plain_words(sentence))]
+        pieces = [piece for piece in sentence.split() if plain(piece)]
+        tokens += [Token(plain(piece), starts_sentence=not i, written=piece) for i, piece in enumerate(pieces)]
     return Turn(tokens)
 
 

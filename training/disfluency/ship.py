@@ -26,7 +26,7 @@ class Served(nn.Module):
 
 def ship(data: Path, run: Path) -> None:
     network, tokenizer = DisfluencyNetwork(), Tokenizer.from_pretrained(PRETRAINED)
-    loop.restore(network, run / "disfluency-2.pt")
+    loop.restore(network, run / "disfluency-3.pt")
     spelling, signals = (
         torch.from_numpy(part)[None] for part in Featurizer(tokenizer)(split_text("i uh i see it"), 4, True)
     )

@@ -16,20 +16,21 @@ from components.disfluency_tagging.features import ROLES, WINDOW_WORDS, Featuriz
 from components.learner_language.words import Word
 from training import loop
 from training.batches import by_length
-from training.corpora import nict, written
-from training.disfluency import heard, invented
+from training.corpora import english, nict, written
+from training.disfluency import heard, invented, look_alikes
 from training.disfluency.model import PRETRAINED, DisfluencyNetwork
 from training.grammar.data import named
 from training.grammar.inject import Injector
 from training.grammar.labels import fluent_part
 
 RATE_SHARES = {"encoder": 0.14, "norm": 0.14, "hashed": 3.3}
-INVENTED_TURNS = 30_000
 BATCH_WORDS, BATCHES_PER_STEP = 480, 3
 IGNORED = -100
 
 Window = tuple[np.ndarray, np.ndarray, np.ndarray]
 """Spelling, signals, and for each word its role, its pointer, whether it ends the turn and how much that counts."""
+Shares = tuple[float, int, int, int]
+"""The arguments of `Data.epoch`."""
 
 
 def labels_of(turn: nict.Turn) -> np.ndarray:
@@ -93,6 +94,9 @@ class Data:
             if t.usable and t.finished and len(t.tokens) > 4
         ]
         self._inventor = invented.Inventor(lines, Injector([]))
+        self._plain, self._essays = look_alikes.without_repairs(), look_alikes.essay_lines(data)
+        self._marked = [turn for turn in english.marked_turns() if not english.is_dev(turn.question)]
+        self._hard = [turn for turn in english.marked_turns("repairs-*") if not english.is_dev(turn.question)]
 
     def windows(
         self,
@@ -115,20 +119,35 @@ class Data:
             turn, words = self._recogniser.hear(turn)
         else:
             turn = heard.without_fillers(turn) if random.random() < 0.12 else turn
-            words = heard.transcribed(turn, timed=random.random() > typed_share)
+            timed = random.random() > typed_share
+            words = heard.transcribed(turn, timed) if timed or random.random() < 0.45 else heard.typed(turn)
         if words:
             whole = len(words) <= WINDOW_WORDS and random.random() < whole_share
             level = turn.level if random.random() < 0.75 else None
             yield from self.windows(turn, words, level, [(0, len(words))] if whole else _spans(turn))
 
-    def epoch(self, interview_share: float, question_passes: int) -> Iterator[Window]:
+    def epoch(
+        self, interview_share: float, question_passes: int, invented_turns: int, hard_passes: int
+    ) -> Iterator[Window]:
         for turn in self._interviews:
             if random.random() < interview_share * (1 if len(turn.tokens) > 2 else 0.3):
-                yield from self._varied(turn, heard_share=0.2, typed_share=0.15)
+                yield from self._varied(turn, heard_share=0.15, typed_share=0.07)
         for turn in self._questions * question_passes:
             yield from self._varied(copy.deepcopy(turn), heard_share=0.1, typed_share=0.85, whole_share=0.95)
-        for _ in range(INVENTED_TURNS):
+        for _ in range(invented_turns):
             yield from self._varied(self._inventor.turn(), heard_share=0.35, typed_share=0.7, whole_share=0.7)
+        for turn in self._written(invented_turns // 2, hard_passes):
+            yield from self._varied(invented.hesitant(turn), heard_share=0.3, typed_share=0.85, whole_share=0.85)
+
+    def _written(self, count: int, hard_passes: int) -> Iterator[nict.Turn]:
+        """Role-play turns and essays, of which most are fluent, however they look."""
+        marked = random.sample(self._marked, min(count, len(self._marked))) + self._hard * hard_passes
+        yield from map(look_alikes.from_marked, marked)
+        for _ in range(count):
+            lines = random.choices(self._plain, k=random.choice((1, 1, 1, 2)))
+            yield look_alikes.fluent(" ".join(lines))
+        yield from map(look_alikes.fluent, random.sample(self._essays, count // 6))
+        yield from (look_alikes.recited() for _ in range(count // 4))
 
 
 def batched(windows: Iterator[Window]) -> list[list[Tensor]]:
@@ -167,7 +186,7 @@ def _dev_scores(model: DisfluencyNetwork, batches: list[list[Tensor]]) -> str:
     return f"dev onset F {final[0]:.3f}, repair F {final[1]:.3f}, first guess {first[0]:.3f}"
 
 
-def _fit(model: DisfluencyNetwork, data: Path, checkpoint: Path, epochs: list[tuple[float, int]], rate: float) -> None:
+def _fit(model: DisfluencyNetwork, data: Path, checkpoint: Path, epochs: list[Shares], rate: float) -> None:
     source = Data(data)
     sentences = [part for turn in nict.read_turns(data, "dev") for part in turn.sentences() if part.usable]
     dev = batched(
@@ -190,11 +209,17 @@ def _fit(model: DisfluencyNetwork, data: Path, checkpoint: Path, epochs: list[tu
 
 
 def first_stage(data: Path, run: Path) -> None:
-    _fit(DisfluencyNetwork(), data, run / "disfluency-1.pt", [(1.0, 1)] * 4, rate=1.8e-3)
+    _fit(DisfluencyNetwork(), data, run / "disfluency-1.pt", [(1.0, 1, 30_000, 0)] * 4, rate=1.8e-3)
 
 
 def second_stage(data: Path, run: Path) -> None:
-    """More of what role-plays need, and less of the interviews."""
     model = DisfluencyNetwork()
     loop.restore(model, run / "disfluency-1.pt")
-    _fit(model, data, run / "disfluency-2.pt", [(0.3, 2)] * 2, rate=8e-4)
+    _fit(model, data, run / "disfluency-2.pt", [(1.0, 1, 20_000, 1)] * 3, rate=1.2e-3)
+
+
+def third_stage(data: Path, run: Path) -> None:
+    """More of what role-plays need, and less of the interviews."""
+    model = DisfluencyNetwork()
+    loop.restore(model, run / "disfluency-2.pt")
+    _fit(model, data, run / "disfluency-3.pt", [(0.6, 1, 16_000, 3)] * 2, rate=6e-4)

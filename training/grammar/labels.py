@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
-from components.grammar_checking.edits import DELETE, FORM, KEEP, SWAP
+from components.grammar_checking.edits import DELETE, FORM, KEEP, SWAP, UNKNOWN
+from components.grammar_checking.model_input import Sentence
 from components.learner_language.inflection import FORMS, inflect, same_word
+from components.learner_language.words import closing_mark, plain, plain_words
 from training.corpora.nict import LabelledError, Turn
 
-NO_ERROR = "none"
+NO_ERROR, ANY_TYPE = "none", "any"
+LINKS = ("new error", "same error")
+"""Whether an edit belongs with the one before it."""
+BREAKS = ("runs on", "break")
+"""Whether punctuation would stand before a word."""
 MAX_SWAPPED = 3
 # Their forms are too irregular for a tag that says only "past" or "plural".
 SPELT_OUT = {"am", "is", "are", "was", "were", "could", "would", "more", "most"}
@@ -62,6 +68,13 @@ class Tagged:
     changes: list[str | None]
     insertions: list[str | None]
     types: list[str | None]
+    links: list[str | None]
+    breaks: list[str | None]
+    question: str = ""
+
+    @property
+    def sentence(self) -> Sentence:
+        return Sentence(tuple(self.words), self.question)
 
 
 def _change(said: str, meant: str, error_type: str) -> str:
@@ -75,7 +88,7 @@ def _change(said: str, meant: str, error_type: str) -> str:
     return meant
 
 
-@cache
+@lru_cache(maxsize=200_000)
 def _align(said: tuple[str, ...], meant: tuple[str, ...]) -> tuple[float, tuple[tuple[str, str], ...]]:
     """The cheapest pairing of words; an empty string stands for none."""
     if not said or not meant:
@@ -98,9 +111,9 @@ def _swap(said: list[str], meant: list[str]) -> str | None:
 def tag(words: list[str], errors: Sequence[LabelledError], whole_spans: bool = False) -> Tagged:
     """Errors carry our own types. With `whole_spans`, a span's unchanged words count as wrong too."""
     size = len(words) + 1
-    tagged = Tagged(words, [KEEP] * size, [KEEP] * size, [NO_ERROR] * size)
+    tagged = Tagged(words, [KEEP] * size, [KEEP] * size, [NO_ERROR] * size, [None] * size, [None] * size)
     for error in errors:
-        said, meant, at = words[error.start : error.end], error.correction.split(), error.start
+        said, meant, at = [plain(w) for w in words[error.start : error.end]], plain_words(error.correction), error.start
         if said == meant:
             continue
         touched = set(range(error.start, error.end)) if whole_spans else set()
@@ -117,9 +130,19 @@ def tag(words: list[str], errors: Sequence[LabelledError], whole_spans: bool = F
                 else:
                     earlier = tagged.insertions[at]
                     tagged.insertions[at] = new if earlier == KEEP else f"{earlier} {new}"
+        if not said and at < len(words) and closing_mark(error.correction):
+            tagged.insertions[at] = UNKNOWN  # Words are put in after punctuation, and these belong before it.
         for place in touched:
             tagged.types[place] = error.tag
+            tagged.links[place] = None if error.tag == ANY_TYPE else LINKS[place > min(touched)]
     return tagged
+
+
+def with_breaks(example: Tagged, written: list[str]) -> Tagged:
+    """`written` are the same words as they were first written. Only a careful writer's punctuation is learnt."""
+    if written[0][0].isupper() and closing_mark(written[-1]):
+        example.breaks[1:-1] = [BREAKS[bool(closing_mark(word))] for word in written[:-1]]
+    return example
 
 
 def fluent_part(turn: Turn) -> tuple[list[str], list[LabelledError]]:

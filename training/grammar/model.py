@@ -1,4 +1,4 @@
-"""The edit tagger: RoBERTa's first layers, a vocabulary cut down to lower-case English, and three heads."""
+"""The edit tagger: RoBERTa's first layers, a vocabulary cut down to English, and a head for each label."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,24 +9,26 @@ from tokenizers import Tokenizer, models
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
-from components.grammar_checking.edits import ERROR_TYPES, UNKNOWN, encode
-from training.batches import by_length
+from components.grammar_checking.edits import ERROR_TYPES, UNKNOWN
+from components.grammar_checking.model_input import SHAPES, Row, Sentence, encode, encode_question
 from training.encoder import EncoderLayer, PooledDropout
-from training.grammar.labels import NO_ERROR, Tagged
+from training.grammar.labels import ANY_TYPE, BREAKS, LINKS, NO_ERROR, Tagged
 
 PRETRAINED = "FacebookAI/roberta-base"
 LAYERS, FROZEN_LAYERS = 10, 3
 COMMON_PIECES = 24_000
 MAX_PIECES = 256
-ROW_PIECES = 56
+ROW_PIECES, OPEN_ROWS = 80, 24
 TYPES = (NO_ERROR, *ERROR_TYPES)
 IGNORED = -100
+SOME_ERROR = len(TYPES)
+"""The label of an error whose type is not known."""
 
 
 def small_vocabulary(met: set[str]) -> dict[str, int]:
     """Our pieces, with their rows in RoBERTa's table. A name keeps the row of its capitalised spelling."""
     pretrained = AutoTokenizer.from_pretrained(PRETRAINED).get_vocab()
-    rows = {special: pretrained[special] for special in ("<pad>", "<s>", "</s>", "<unk>")}
+    rows = {special: pretrained[special] for special in ("<pad>", "<s>", "</s>", "<unk>", ".", ",", "?")}
     for piece, row in sorted(pretrained.items(), key=lambda item: item[1]):
         if re.fullmatch(r"Ġ[A-Za-z][a-z]*", piece) and (row < COMMON_PIECES or piece[1:].lower() in met):
             key = piece[1:].lower()
@@ -58,79 +60,102 @@ class EditTagger(nn.Module):
         # RoBERTa's positions start at 2.
         places = embeddings.position_embeddings.weight[2 : 2 + MAX_PIECES] + embeddings.token_type_embeddings.weight
         self.places = nn.Embedding.from_pretrained(places)
+        self.shapes = nn.Embedding.from_pretrained(torch.zeros(SHAPES, self.pieces.embedding_dim), freeze=False)
         self.norm = embeddings.LayerNorm.requires_grad_(False)
         self.dropout = PooledDropout()
         self.layers = nn.ModuleList(EncoderLayer(layer, self.dropout) for layer in pretrained.encoder.layer[:LAYERS])
         self.layers[:FROZEN_LAYERS].requires_grad_(False)
-        self.sizes = [len(vocabulary.changes), len(vocabulary.insertions), len(TYPES)]
+        self.sizes = [len(vocabulary.changes), len(vocabulary.insertions), len(TYPES), len(LINKS)]
         self.head = nn.Linear(self.pieces.embedding_dim, sum(self.sizes))
+        self.breaks = nn.Linear(self.pieces.embedding_dim, 2)
         self.ending = nn.Linear(2 * self.pieces.embedding_dim, 1).requires_grad_(False)
         with torch.no_grad():
             self.head.bias.zero_()
             for bias in self.head.bias.split(self.sizes):
                 bias[0] = 4.0 + 3.0 * (len(bias) > len(TYPES))  # Most words are right.
 
-    def states(self, pieces: Tensor, places: Tensor, precision: torch.dtype | None = None) -> Tensor:
-        """A row may hold several sentences; each starts at place 0 and sees only itself."""
+    def states(self, rows: Tensor, precision: torch.dtype | None = None) -> Tensor:
+        """The last axis of `rows` holds the columns of `INPUTS`."""
+        pieces, places, shapes, segments, contexts = rows.unbind(-1)
         states: Tensor = self.norm(self.pieces(pieces) + self.places(places))
-        sentence = (places == 0).long().cumsum(1)
-        apart = (sentence[:, None, :, None] != sentence[:, None, None, :]).to(precision or states.dtype) * -1e4
-        for layer in self.layers:
-            states = layer(states, apart)
+        others = segments[:, None, None, :]
+        unseen = (segments[:, None, :, None] != others) & (contexts[:, None, :, None] != others)
+        apart = unseen.to(precision or states.dtype) * -1e4
+        for number, layer in enumerate(self.layers):
+            # Shapes join above the frozen layers, so that training need not go back through those.
+            states = layer(states + self.shapes(shapes) if number == FROZEN_LAYERS else states, apart)
         return states
 
     def labels(self, states: Tensor) -> tuple[Tensor, ...]:
-        return tuple(self.head(self.dropout(states)).float().split(self.sizes, dim=-1))
-
-    def forward(self, pieces: Tensor, places: Tensor) -> tuple[Tensor, ...]:
-        return self.labels(self.states(pieces, places))
+        states = self.dropout(states)
+        return *self.head(states).float().split(self.sizes, dim=-1), self.breaks(states).float()
 
 
-def packed(examples: Sequence[Tagged], vocabulary: Vocabulary, rows_per_batch: int) -> Iterator[Tensor]:
-    """Batches of shape (5, rows, pieces): ids, places, then the three labels. Little is lost to padding."""
-    tokenizer = tokenizer_of(list(vocabulary.pieces))
-    numbering = [{name: i for i, name in enumerate(n)} for n in (vocabulary.changes, vocabulary.insertions, TYPES)]
-    filling: list[list[list[int]]] = []
-    full: list[list[list[int]]] = []
-    for example in examples:
-        ids, starts = encode(tokenizer, example.words)
-        if len(ids) > ROW_PIECES:
+@dataclass
+class Batch:
+    rows: Tensor
+    starts: list[list[int]]
+    """For each sentence, where its words and its end lie when the rows are laid end to end."""
+    numbers: list[int]
+
+    def word_states(self, model: EditTagger) -> Tensor:
+        return model.states(self.rows).flatten(0, 1)[[start for own in self.starts for start in own]]
+
+
+def _rows(sentences: Sequence[Sentence], tokenizer: Tokenizer) -> Iterator[tuple[Row, dict[int, list[int]]]]:
+    """Each sentence goes into the fullest row that it fits, or best into one that already has its question."""
+    filling: list[tuple[Row, dict[int, list[int]], set[str]]] = []
+    for number, sentence in enumerate(sentences):
+        size = len(encode(tokenizer, sentence.words).pieces)
+        asked = len(encode_question(tokenizer, sentence.question).pieces) if sentence.question else 0
+        if size + asked > ROW_PIECES:
             continue
-        cells = [[piece, place, IGNORED, IGNORED, IGNORED] for place, piece in enumerate(ids)]
-        for start, *labels in zip(starts, example.changes, example.insertions, example.types, strict=True):
-            for column, (label, numbers) in enumerate(zip(labels, numbering, strict=True), 2):
-                if label is not None:
-                    cells[start][column] = numbers[label if label in numbers else UNKNOWN]
-        fitting = [row for row in filling if len(row) + len(cells) <= ROW_PIECES]
-        if fitting:
-            max(fitting, key=len).extend(cells)
-        else:
-            filling.append(cells)
-        if len(filling) > 24:
-            row = filling.pop(max(range(len(filling)), key=lambda i: len(filling[i])))
-            full.append(row + [[0, 0, IGNORED, IGNORED, IGNORED]] * (ROW_PIECES - len(row)))
-        if len(full) == rows_per_batch:
-            yield torch.tensor(full).permute(2, 0, 1)
-            full = []
+        fitting = [r for r in filling if len(r[0].cells) + size + asked * (sentence.question not in r[2]) <= ROW_PIECES]
+        if not fitting:
+            filling.append((Row(tokenizer), {}, {""}))
+        row, starts, questions = max(
+            fitting or filling[-1:], key=lambda r: (sentence.question in r[2], len(r[0].cells))
+        )
+        starts[number] = row.add(sentence)
+        questions.add(sentence.question)
+        if len(filling) > OPEN_ROWS:
+            yield filling.pop(max(range(len(filling)), key=lambda i: len(filling[i][0].cells)))[:2]
+    yield from (left[:2] for left in filling)
 
 
-def in_batches(
-    vocabulary: Vocabulary, sentences: Sequence[list[str]]
-) -> Iterator[tuple[list[int], Tensor, Tensor, list[list[int]]]]:
-    """Sentences of one length together: their numbers, pieces, places, and where their words start."""
-    tokenizer = tokenizer_of(list(vocabulary.pieces))
-    encoded = [encode(tokenizer, words) for words in sentences]
-    for numbers in by_length([len(ids) for ids, _ in encoded], 1000):
-        pieces = torch.tensor([encoded[n][0] for n in numbers])
-        yield numbers, pieces, torch.arange(pieces.shape[1]).expand_as(pieces), [encoded[n][1] for n in numbers]
+def packed(sentences: Sequence[Sentence], vocabulary: Vocabulary, rows_per_batch: int) -> Iterator[Batch]:
+    """Little is lost to padding. A sentence that is longer than a row is left out."""
+    rows = list(_rows(sentences, tokenizer_of(list(vocabulary.pieces))))
+    padding = (0, 0, 0, -1, -1)
+    for first in range(0, len(rows), rows_per_batch):
+        own = rows[first : first + rows_per_batch]
+        cells = torch.tensor([row.cells + [padding] * (ROW_PIECES - len(row.cells)) for row, _ in own])
+        starts = [[i * ROW_PIECES + at for at in ats] for i, (_, held) in enumerate(own) for ats in held.values()]
+        yield Batch(cells, starts, [number for _, held in own for number in held])
+
+
+def numbered_labels(examples: Sequence[Tagged], vocabulary: Vocabulary) -> list[list[list[int]]]:
+    """For each example and each of its words: the number of each head's label."""
+    names = (vocabulary.changes, vocabulary.insertions, (*TYPES, ANY_TYPE), LINKS, BREAKS)
+    numberings = [{name: i for i, name in enumerate(own)} for own in names]
+    return [
+        [
+            [
+                IGNORED if label is None else numbers[label if label in numbers else UNKNOWN]
+                for label, numbers in zip(labels, numberings, strict=True)
+            ]
+            for labels in zip(own.changes, own.insertions, own.types, own.links, own.breaks, strict=True)
+        ]
+        for own in examples
+    ]
 
 
 @torch.no_grad()
 def predict(
-    model: EditTagger, vocabulary: Vocabulary, sentences: Sequence[list[str]]
+    model: EditTagger, vocabulary: Vocabulary, sentences: Sequence[Sentence]
 ) -> Iterator[tuple[int, list[Tensor]]]:
     """Each sentence's number, with each head's probabilities for its words and its end."""
-    for numbers, pieces, places, starts in in_batches(vocabulary, sentences):
-        outputs = model(pieces, places)
-        for row, number in enumerate(numbers):
-            yield number, [output[row, starts[row]].softmax(-1) for output in outputs]
+    for batch in packed(sentences, vocabulary, 20):
+        sizes = [len(starts) for starts in batch.starts]
+        outputs = [output.softmax(-1).split(sizes) for output in model.labels(batch.word_states(model))]
+        yield from ((number, [output[i] for output in outputs]) for i, number in enumerate(batch.numbers))

@@ -1,10 +1,9 @@
 """Train the grammar model in stages, from plentiful made-up errors to scarce real ones."""
 
 import json
-import random
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
@@ -12,29 +11,40 @@ from torch import Tensor
 from torch.nn import functional
 
 from components.grammar_checking.edits import KEEP, UNKNOWN
+from components.learner_language.words import plain
 from training import loop
+from training.grammar import model as tagger
+from training.grammar import written_turns
 from training.grammar.calibrate import dev_sentences
 from training.grammar.data import Sources, mixture
 from training.grammar.labels import NO_ERROR, Tagged, tag
-from training.grammar.model import TYPES, EditTagger, Vocabulary, packed, predict, small_vocabulary
+from training.grammar.model import SOME_ERROR, Batch, EditTagger, Vocabulary, packed, predict
 
-ROWS_PER_BATCH = 30
+ROWS_PER_BATCH = 22
 LAYER_RATE_DECAY = 0.9
+MET_TIMES = 4
+"""How often a replacement or an insertion must be met to get a tag."""
+GOOD_FLAGGED = 0.015
 
 
-def _vocabulary(sources: Sources) -> Vocabulary:
-    sample = mixture({sources.injected: 500_000, sources.labelled: 140_000, sources.essays: 100_000})
-    met = Counter(word for sentences, _ in sources.correct.values() for words in sentences for word in words)
-    met.update(word for words in sources.unlabelled for word in words)
+def choose_vocabulary(data: Path, run: Path) -> None:
+    sources = Sources(data)
+    sample = mixture({sources.injected: 200_000, sources.labelled: 70_000, sources.essays: 50_000})
+    sample += [tag(turn.words, turn.errors) for turn in sources.written]
+    sample += [tag(*sentence) for sentence in sources.model_labelled]
+    met = {word for sentences, _ in sources.correct.values() for words in sentences for word in words}
+    met.update(plain(word) for example in sample for word in example.words)
 
     def common(tags: Iterator[str | None]) -> list[str]:
-        return [KEEP, UNKNOWN, *(name for name, n in Counter(tags).most_common() if name and name != KEEP and n >= 8)]
+        counted = Counter(name for name in tags if name and name not in (KEEP, UNKNOWN)).most_common()
+        return [KEEP, UNKNOWN, *(name for name, n in counted if n >= MET_TIMES)]
 
-    return Vocabulary(
-        small_vocabulary(set(met)),
+    vocabulary = Vocabulary(
+        tagger.small_vocabulary(met),
         common(name for example in sample for name in example.changes),
         common(name for example in sample for name in example.insertions),
     )
+    (run / "grammar-vocabulary.json").write_text(json.dumps(asdict(vocabulary)))
 
 
 def load(run: Path, checkpoint: str | None) -> tuple[EditTagger, Vocabulary]:
@@ -49,91 +59,74 @@ def load_latest(run: Path) -> tuple[EditTagger, Vocabulary]:
     return load(run, max(run.glob("grammar-?.pt")).name)
 
 
-def _detection(model: EditTagger, vocabulary: Vocabulary, dev: list[Tagged]) -> str:
-    """The best word-level F0.5 on dev, to follow training by."""
-    scored = [
-        (1 - float(chance), label != NO_ERROR)
-        for number, (_, _, types) in predict(model, vocabulary, [example.words for example in dev])
-        for chance, label in zip(types[:, 0], dev[number].types, strict=True)
-    ]
-    hits = torch.tensor([wrong for _, wrong in sorted(scored, reverse=True)]).cumsum(0)
+def _chances(model: EditTagger, vocabulary: Vocabulary, dev: list[Tagged]) -> Iterator[list[tuple[float, bool]]]:
+    """For each word of each sentence: the chance of an error, and whether there is one."""
+    for number, (_, _, types, *_) in predict(model, vocabulary, [example.sentence for example in dev]):
+        labels = dev[number].types
+        yield [(1 - chance, label != NO_ERROR) for chance, label in zip(types[:, 0].tolist(), labels, strict=True)]
+
+
+def progress(model: EditTagger, vocabulary: Vocabulary, speech: list[Tagged], turns: list[Tagged]) -> str:
+    """On dev: the best word-level F0.5 in speech, and the faulty turns found when few good ones are flagged."""
+    scored = sorted((word for words in _chances(model, vocabulary, speech) for word in words), reverse=True)
+    hits = torch.tensor([wrong for _, wrong in scored]).cumsum(0)
     scores = 1.25 * hits / (0.25 * hits[-1] + torch.arange(1, len(hits) + 1))
-    return f"dev F0.5 {scores.max():.3f} at {sorted(scored, reverse=True)[int(scores.argmax())][0]:.2f}"
+    peaks = [(*max(words), any(wrong for _, wrong in words)) for words in _chances(model, vocabulary, turns)]
+    limit = torch.tensor([chance for chance, _, faulty in peaks if not faulty]).quantile(1 - GOOD_FLAGGED)
+    found = torch.tensor([bool(chance > limit) and wrong for chance, wrong, faulty in peaks if faulty]).float().mean()
+    return f"dev F0.5 {scores.max():.3f} at {scored[int(scores.argmax())][0]:.2f}, turns {found:.3f} at {limit:.2f}"
 
 
-def _fit(
-    model: EditTagger,
-    vocabulary: Vocabulary,
-    examples: list[Tagged],
-    data: Path,
-    checkpoint: Path,
-    rate: float,
-    last_rate_share: float,
-) -> None:
-    dev = [tag(words, errors, whole_spans=True) for words, errors in dev_sentences(data) if len(words) > 1]
+def dev_examples(data: Path) -> tuple[list[Tagged], list[Tagged]]:
+    speech = [tag(words, errors, whole_spans=True) for words, errors in dev_sentences(data) if len(words) > 1]
+    turns = written_turns.split(dev=True)[::2]
+    return speech, [replace(tag(turn.words, turn.errors), question=turn.question) for turn in turns]
 
-    def loss_of(batch: Tensor) -> Tensor:
-        outputs = model(batch[0], batch[1])
-        losses = [
-            functional.cross_entropy(o.flatten(0, 1), y.flatten()) for o, y in zip(outputs, batch[2:], strict=True)
-        ]
-        return torch.stack(losses).sum()
+
+def _type_loss(scores: Tensor, labels: Tensor) -> Tensor:
+    logs = scores.log_softmax(-1)
+    return functional.nll_loss(torch.cat([logs, logs[:, 1:SOME_ERROR].logsumexp(-1, keepdim=True)], -1), labels)
+
+
+def _fit(data: Path, run: Path, stage: int, examples: list[Tagged], rate: float, last_rate_share: float) -> None:
+    model, vocabulary = load(run, f"grammar-{stage - 1}.pt" if stage > 1 else None)
+    dev, numbered = dev_examples(data), tagger.numbered_labels(examples, vocabulary)
+
+    def loss_of(batch: Batch) -> Tensor:
+        changes, insertions, types, links, breaks = model.labels(batch.word_states(model))
+        labels = torch.tensor([word for number in batch.numbers for word in numbered[number]]).T
+        grouping = functional.cross_entropy(torch.cat([links, breaks]), labels[3:].flatten(), reduction="sum")
+        editing = functional.cross_entropy(changes, labels[0]) + functional.cross_entropy(insertions, labels[1])
+        return editing + _type_loss(types, labels[2]) + 0.4 * grouping / len(links)
 
     def rate_of(name: str) -> float:
-        if name.startswith("head"):
-            return 8 * rate
+        if not name.startswith("layers"):
+            return 12 * rate
         return float(rate * LAYER_RATE_DECAY ** (len(model.layers) - 1 - int(name.split(".")[1])))
 
-    steps = [[batch] for batch in packed(examples, vocabulary, ROWS_PER_BATCH)]
-    random.shuffle(steps)
-    loop.train(model, steps, loss_of, rate_of, checkpoint, last_rate_share, lambda: _detection(model, vocabulary, dev))
+    steps = [[batch] for batch in packed([example.sentence for example in examples], vocabulary, ROWS_PER_BATCH)]
+    checkpoint = run / f"grammar-{stage}.pt"
+    loop.train(model, steps, loss_of, rate_of, checkpoint, last_rate_share, lambda: progress(model, vocabulary, *dev))
 
 
 def first_stage(data: Path, run: Path) -> None:
+    """Errors made by program, which teach the tags."""
     sources = Sources(data)
-    (run / "grammar-vocabulary.json").write_text(json.dumps(asdict(_vocabulary(sources))))
-    model, vocabulary = load(run, None)
-    examples = mixture({sources.injected: 1_250_000, sources.essays: 210_000, sources.labelled: 150_000})
-    _fit(model, vocabulary, examples, data, run / "grammar-1.pt", rate=1.2e-4, last_rate_share=0.25)
-
-
-def _self_labelled(
-    model: EditTagger, vocabulary: Vocabulary, sentences: list[list[str]]
-) -> tuple[list[Tagged], list[list[str]]]:
-    """The model's own labels for learners' sentences, where it is sure; and the sentences that it finds correct."""
-    examples, correct = [], []
-    for number, (changes, insertions, types) in predict(model.to(loop.fast_dtype()), vocabulary, sentences):
-        example = Tagged(sentences[number], [], [], [])
-        for change, insertion, kind in zip(changes, insertions, types, strict=True):
-            wrong, sure = 1 - float(kind[0]), float(change.max() * insertion.max()) > 0.5
-            known = wrong < 0.2 or wrong > 0.5
-            example.types.append((TYPES[1 + int(kind[1:].argmax())] if wrong > 0.5 else NO_ERROR) if known else None)
-            example.changes.append(vocabulary.changes[int(change.argmax())] if known and sure else None)
-            example.insertions.append(vocabulary.insertions[int(insertion.argmax())] if known and sure else None)
-        if float(types[:, 0].min()) > 0.75:
-            correct.append(example.words)
-        else:
-            examples.append(example)
-    return examples, correct
+    examples = mixture(
+        {sources.injected: 2_000_000, sources.rare_errors: 700_000, sources.essays: 350_000, sources.labelled: 450_000}
+    )
+    _fit(data, run, 1, examples, rate=1.2e-4, last_rate_share=0.15)
 
 
 def second_stage(data: Path, run: Path) -> None:
+    """Errors as learners make them."""
     sources = Sources(data)
-    own, correct = _self_labelled(*load(run, "grammar-1.pt"), sources.unlabelled)
-    sources.correct["learners"] = (correct, 4.0)
-    examples = own + mixture(
-        {sources.injected: 750_000, sources.rare_errors: 650_000, sources.essays: 100_000, sources.labelled: 170_000}
-    )
-    random.shuffle(examples)
-    _fit(*load(run, "grammar-1.pt"), examples, data, run / "grammar-2.pt", rate=9e-5, last_rate_share=0.15)
-
-
-def third_stage(data: Path, run: Path) -> None:
-    """Mostly real learners' speech, from an average of the first two stages, which does better than either."""
-    sources, (model, vocabulary) = Sources(data), load(run, None)
-    first, second = (torch.load(run / f"grammar-{stage}.pt") for stage in (1, 2))
-    model.load_state_dict({name: 0.3 * first[name] + 0.7 * second[name] for name in second}, strict=False)
     examples = mixture(
-        {sources.labelled: 130_000, sources.rare_errors: 70_000, sources.injected: 50_000, sources.essays: 40_000}
+        {
+            sources.role_plays: 1_300_000,
+            sources.corrected_speech: 330_000,
+            sources.labelled: 60_000,
+            sources.essays: 60_000,
+        }
     )
-    _fit(model, vocabulary, examples, data, run / "grammar-3.pt", rate=3e-5, last_rate_share=0.0)
+    _fit(data, run, 2, examples, rate=1e-4, last_rate_share=0.3)

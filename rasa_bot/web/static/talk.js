@@ -4,6 +4,7 @@ import { Sound } from "./sound.js";
 
 const ECHO_MS = 250;
 const RECONNECT_MS = 2000;
+const MAX_KNOWN_TALKS = 500;
 const STATES = {
   starting: "One moment…",
   listening: "Listening",
@@ -16,7 +17,9 @@ const STATES = {
 const $ = (id) => document.getElementById(id);
 const settings = $("settings");
 
-let socket, sound, opening, input, lastSpeech, state, done;
+let socket, sound, opening, input, lastSpeech, state, done, isPractice;
+
+const knownTalks = () => JSON.parse(localStorage.getItem("talks")) ?? [];
 
 function setState(next) {
   state = next;
@@ -53,7 +56,21 @@ function addLine(className, pieces) {
   showWords(line, pieces);
 }
 
+// The review takes the page's address, so that a reload shows it again.
+async function showReview() {
+  const address = `/review/${opening.resume}`;
+  history.replaceState(null, "", address);
+  const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+  $("review").replaceChildren(...(page.getElementById("review")?.children ?? []));
+  $("summary").scrollIntoView();
+}
+
+function showGoals(met) {
+  for (const item of $("goals").children) item.className = met.includes(item.textContent) ? "met" : "";
+}
+
 function showTurn(turn) {
+  showGoals(turn.goals_met);
   $("live").replaceChildren();
   if (turn.heard) addLine("you", turn.heard.length ? turn.heard : [["(nothing heard)", "edit"]]);
   if (turn.say) addLine(`tutor ${turn.move}`, [[turn.say, ""]]);
@@ -65,6 +82,7 @@ function showTurn(turn) {
     $("summary").hidden = false;
     $("controls").hidden = true;
     $("summary").focus();
+    if (!isPractice) showReview();
   }
 }
 
@@ -93,6 +111,12 @@ const HANDLERS = {
     $("title").textContent = message.title;
     $("setting").textContent = message.setting;
     $("lines").replaceChildren();
+    $("goals").replaceChildren(...message.goals.map((goal) => Object.assign(document.createElement("li"), { textContent: goal })));
+    isPractice = message.practice;
+    $("back").hidden = !opening.practise?.review;
+    $("back").href = `/review/${encodeURIComponent(opening.practise?.review)}`;
+    localStorage.setItem("talks", JSON.stringify([...new Set([...knownTalks(), message.talk])].slice(-MAX_KNOWN_TALKS)));
+    localStorage.setItem("input", input);
     message.earlier.forEach(showTurn);
   },
   hearing(message) {
@@ -169,13 +193,17 @@ function again(slower) {
   if (send({ type: "again", slower })) setState("speaking");
 }
 
+function startWithSettings(wanted) {
+  if (!$("talk").hidden) return; // The second click of a double click.
+  const { learner, input: how, ...changes } = Object.fromEntries([...new FormData(settings)].filter(([, value]) => value.trim()));
+  start({ ...wanted, learner, settings: changes }, how);
+}
+
 settings.onsubmit = (event) => event.preventDefault();
 for (const button of document.querySelectorAll("[data-roleplay]")) {
-  button.onclick = () => {
-    const { learner, input: how, ...changes } = Object.fromEntries([...new FormData(settings)].filter(([, value]) => value.trim()));
-    start({ roleplay: button.dataset.roleplay, learner, settings: changes }, how);
-  };
+  button.onclick = () => startWithSettings({ roleplay: button.dataset.roleplay });
 }
+$("practise").onclick = () => startWithSettings({ practise: { known_talks: knownTalks() } });
 $("finished").onclick = () => (isListening() ? send({ type: "finished" }) : state === "ready" && listen());
 $("replay").onclick = () => again(false);
 $("slower").onclick = () => again(true);
@@ -189,4 +217,9 @@ for (const link of document.querySelectorAll('a[href="/"]')) link.onclick = () =
 for (const event of ["pointerdown", "keydown"]) addEventListener(event, () => sound?.context.resume());
 
 const unfinished = JSON.parse(sessionStorage.getItem("talk"));
-if (unfinished) start(unfinished.opening, unfinished.input);
+const asked = new URLSearchParams(location.search);
+if (asked.has("practise")) {
+  history.replaceState(null, "", "/");
+  const sentence = asked.has("sentence") ? Number(asked.get("sentence")) : null;
+  start({ practise: { review: asked.get("practise"), sentence } }, localStorage.getItem("input") ?? "speak");
+} else if (unfinished) start(unfinished.opening, unfinished.input);
