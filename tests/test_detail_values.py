@@ -13,22 +13,25 @@ READINGS = {
         one point five million=1500000|nineteen ninety five=1995|a few|two or three|two three|2-3|1.200|hundreds|uh""",
     "price": """nine fifty=9.50|9,50=9.50|nine pound fifty=9.50|£9.5=9.50|fifty p=0.50|50p=0.50|two thousand=2000
         $20=20|20€=20|a pound=1|one hundred fifty euros=150|ten dollars and five cents=10.05|$1,200.00=1200|30k=30000
-        twelve ninety-nine=12.99|a tenner=10|cheap|ten or twenty pounds|five pounds six euros|twenty thirty pounds""",
+        twelve ninety-nine=12.99|a tenner=10|1.200 €=1200
+        cheap|ten or twenty pounds|five pounds six euros|twenty thirty pounds""",
     "date": """14 march=14 March|march the 14=14 March|the twenty-third=the twenty-third|twenty three june=23 June
         June twenty third twenty twenty seven=23 June 2027|23/6=23 June|6/23=23 June|3/6=3 June|2027-06-03=3 June 2027
         monday the 3rd of may=3 May|on next friday=next Friday|at the weekend=the weekend|in two week=in two weeks
         the uh second of may=2 May|29 feb=29 February|day after tomorrow=the day after tomorrow|in june=June
-        31 February|29 February 2027|June 31|the 32nd|13/13|monday or tuesday|soon""",
+        twenty first may eighty eight=21 May|valentine's day=Valentine's Day|monday week=Monday week
+        31 February|29 February 2027|June 31|the 32nd|13/13|monday or tuesday|soon|june nineteen ninety""",
     "time": """half past seven=07:30|quarter to eight pm=19:45|seven thirty=07:30|nineteen thirty=19:30|ten to six=05:50
         7.30=07:30|730=07:30|7pm=19:00|7:30 p.m.=19:30|seven oh five=07:05|noon=12:00|midnight=00:00|twelve am=00:00
         seven and half=07:30|half seven=07:30|a quarter to one=12:45|ten to midnight=23:50|two at night=02:00
         eight o'clock in the um evening=20:00|nineteen hundred=19:00|twenty-five o'clock|7:75|19 am|two to three""",
     "digits": """oh seven seven double oh nine hundred one two three=07700900123|triple five=555|+44 20-79=+442079
         twenty three forty five=2345|plus four four=+44|AB 12 c=AB12C|b for bravo uh six=B6|ab123=AB123
-        nine hundred and one=901|five to six=526|one two no three|double|I forget""",
+        nine hundred and one=901|five to six=526|one two no three|double|I forget
+        oh eight hundred twenty three forty five""",
     "spelling": """N G U Y E N=NGUYEN|n-g-u-y-e-n=NGUYEN|s m i double t=SMITT|N for November, G=NG|N as in November=N
         en gee you why ee en=NGUYEN|double you uh you=WU|Nguyen=NGUYEN|Kay=KAY|em ay ex=MAX|Lee, L E E=LEE
-        O'Neil=O'NEIL|M for November|s m no n|a double""",
+        O'Neil=O'NEIL|j dot l=J.L|M for November|s m no n|a double""",
     "name": "uh maria lopez.=maria lopez|Um=Um|uh",
     "text": "my, um, blue bag=my, blue bag|the ER=the ER|...",
 }
@@ -61,6 +64,10 @@ def test_only_a_part_of_the_day_that_belongs_to_the_time_counts(before, after, v
 
 def test_pence_after_the_span_count():
     assert value_of("price", "fifty", " pence each") == "0.50"
+
+
+def test_part_of_a_number_is_not_taken_for_all_of_it():
+    assert value_of("price", "two", " hundred pounds") is None
 
 
 @pytest.mark.parametrize(

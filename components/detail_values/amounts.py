@@ -39,8 +39,9 @@ _CURRENCIES = {
     **dict.fromkeys("$ dollar dollars buck bucks usd".split(), _DOLLAR),
     **dict.fromkeys("€ euro euros eur".split(), _EURO),
     **dict.fromkeys("₹ rupee rupees".split(), _RUPEE),
+    **dict.fromkeys("kr krone krona".split(), Currency("crown", "crowns")),
     **dict.fromkeys("franc francs chf".split(), Currency("franc", "francs")),
-    **{word: Currency(word, word) for word in "yen yuan won baht rand lira kroner kronor reais dong zloty".split()},
+    **{word: Currency(word, word) for word in "yen yuan won baht rand lira kroner kronor reais naira zloty".split()},
     **{
         word + ending: Currency(word, word + "s")
         for word in "peso dirham dinar riyal rouble ruble crown shekel shilling".split()
@@ -126,6 +127,8 @@ def read_price(span: str, after: str) -> str | None:
     figures = re.sub(r"\b(?:us|american|canadian|australian|british|swiss) (?=UNIT)", "", figures)
     figures = re.sub(r"^(\w+)(?= UNIT)", lambda word: str(_ALONE.get(word[1], word[1])), figures)
     figures = re.sub(r"^(?:a )?(fiver|tenner)$", lambda note: "5" if note[1] == "fiver" else "10", figures)
+    # No price has three decimals, so the dot in "1.200" marks the thousands.
+    figures = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+\b", lambda whole: whole[0].replace(".", ""), figures)
     price = _price(figures)
     if price is None or price >= _TOO_LARGE:
         return None

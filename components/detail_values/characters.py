@@ -15,7 +15,7 @@ _LETTER_NAMES = (
 )
 _LETTERS = {name: names[0].upper() for names in _LETTER_NAMES.split("|") for name in names.split()}
 _REPEATS = {"double": 2, "triple": 3, "treble": 3}
-_MARKS = {"hyphen": "-", "dash": "-", "apostrophe": "'", "space": " "}
+_MARKS = {"hyphen": "-", "dash": "-", "apostrophe": "'", "space": " ", "dot": ".", "underscore": "_"}
 _SPARE = {"capital", "small", "letter", "then", "and"}
 _COMMON_WORDS = set("no so or is it my to of in on at as we me he do if up us am an by go".split())
 _CLUE = re.compile(r"\b([^\W\d]+),? (?:for|as in|as|like in|like|of) ([^\W\d]{2,})", re.IGNORECASE)
@@ -23,7 +23,7 @@ _CLUE = re.compile(r"\b([^\W\d]+),? (?:for|as in|as|like in|like|of) ([^\W\d]{2,
 
 def _clued_letter(found: re.Match[str]) -> str:
     """ "N for November" is N. The letter of "M for November" was misheard or is mistaken, so it is left unread."""
-    letter = _LETTERS.get(found[1].lower())
+    letter = _LETTERS.get(found[1].lower(), "")
     return letter if letter == found[2][0].upper() else found[0]
 
 
@@ -73,9 +73,16 @@ def read_spelling(span: str) -> str | None:
 
 
 def _in_groups(words: list[str]) -> list[str]:
-    """Number words as figures. "Nine hundred one two" is 900 1 2, and "nine hundred and one" is 901."""
+    """Number words as figures. "Nine hundred one two" is 900 1 2, and "nine hundred and one" is 901.
+
+    Unsure figures are a "?", which no code may hold.
+    """
     units = "|".join(word for word, number in SMALL.items() if number < 10)
-    groups = re.split(rf"(?:(?<=hundred)|(?<=thousand)) (?=(?:{units})\b)", " ".join(words).lower())
+    said = " ".join(words)
+    # With more groups to follow, "eight hundred twenty ..." may go on from 800 or from 820.
+    if re.search(r"hundred (?!and)\w+(?:ty|teen) \w+ \w", said):
+        return ["?"]
+    groups = re.split(rf"(?:(?<=hundred)|(?<=thousand)) (?=(?:{units})\b)", said)
     return [figure for group in groups for figure in in_figures(group).split()]
 
 

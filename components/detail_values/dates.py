@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from string import capwords
 
 from dateutil.parser import parserinfo
 from num2words import num2words
@@ -13,7 +14,7 @@ _MONTHS = [names[-1] for names in parserinfo.MONTHS]
 _WEEKDAYS = [names[-1] for names in parserinfo.WEEKDAYS]
 _FULL_NAMES = {
     **{name.lower(): names[-1] for names in (*parserinfo.MONTHS, *parserinfo.WEEKDAYS) for name in names},
-    **{word.lower(): word for word in ("Christmas", "Easter", "Eve", "Halloween", "Ramadan")},
+    **{word.lower(): word for word in ("Christmas", "Easter", "Eve", "Halloween", "Thanksgiving", "Valentine's")},
     "tues": "Tuesday",
     "thur": "Thursday",
     "thurs": "Thursday",
@@ -26,7 +27,7 @@ MONTH = f"(?:{'|'.join(_MONTHS)})"
 WEEKDAY = f"(?:{'|'.join(_WEEKDAYS)})"
 
 _DAY = r"(?:the )?(?:day )?(?P<day>\d\d?)(?:st|nd|rd|th)?(?: day)?"
-_YEAR = r"(?: (?:of |in )?(?P<year>\d{4}|(?:19|20) (?:\d\d|oh \d)))?(?: (?:this|next) year)?"
+_YEAR = r"(?: (?:of |in )?(?P<year>\d{4}|(?:19|20) (?:\d\d|oh \d))|(?<!\d) [3-9]\d)?(?: (?:this|next) year)?"
 _ON_WEEKDAY = rf"(?:(?:this |next )?{WEEKDAY} )?"
 _PART = "(?:morning|afternoon|evening|night|lunchtime)"
 _WITH_MONTH = [
@@ -46,6 +47,7 @@ _AS_SAID = "|".join(
         rf"(?:the (?:start|beginning|middle|end) of |early |mid |late )?{_PERIOD}",
         rf"(?:the (?:\d(?:st|nd|rd|th)|last) (?:day|week|weekend|{WEEKDAY}) (?:of|in) ){_PERIOD}",
         rf"{WEEKDAY} (?:of )?{_WHICH} week|{_WHICH} week (?:on )?{WEEKDAY}|(?:the )?(?:week|{WEEKDAY}) after next",
+        rf"{WEEKDAY} week|Thanksgiving|Valentine's day|black Friday",
         rf"(?:in|after|within) {_LENGTH}(?: time)?|{_LENGTH} (?:ago|later|(?:from|on) (?:now|{_NAMED_DAY}))",
         rf"(?:{_WHICH} )?(?:Christmas(?: Eve| day)?|Easter(?: {WEEKDAY})?|Halloween|new year(?:'s)?(?: Eve| day)?)",
     ]
@@ -96,7 +98,9 @@ def _capitalised(words: str) -> str:
 def _in_good_english(words: str) -> str:
     """The tutor says these words back, so a learner's slips in them must not stay."""
     words = re.sub(r"^the (?=next|last \w+$)", "", words)
-    words = re.sub(r"^(?=day (?:after|before)|(?:start|beginning|middle|end) of|weekend$|week after)", "the ", words)
+    words = re.sub(
+        r"^(?=day (?:after|before)|(?:start|beginning|middle|end) of|last \w+ of|weekend$|week after)", "the ", words
+    )
     words = re.sub(r"^after tomorrow", "the day after tomorrow", words)
     words = re.sub(r"^today (?=morning|afternoon|evening)", "this ", words)
     words = re.sub(r"^(?:today|this) night", "tonight", words)
@@ -118,4 +122,4 @@ def read_date(span: str) -> str | None:
         return None
     if re.search(_LENGTH, figures):
         said = re.sub(rf"(\w+) ({_UNIT})(?:s|'s)?(?: time)?", _agreeing, said)
-    return re.sub(r"new year\S*(?: day)?|Christmas day", lambda feast: feast[0].title().replace("'S", "'s"), said)
+    return re.sub(r"new year\S*(?: day)?|(?:Christmas|Valentine's) day|black", lambda feast: capwords(feast[0]), said)

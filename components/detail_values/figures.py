@@ -62,7 +62,8 @@ def _leading_number(words: Sequence[str]) -> tuple[str, int]:
 def in_figures(text: str) -> str:
     """ "June, uh, twenty-third twenty twenty seven" is "june 23rd 20 27"."""
     words = tokens(re.sub(r"(?i)\ba(?=[ -](?:hundred|thousand|million|billion))", "one", text))
-    written, place = [], 0
+    written: list[str] = []
+    place = 0
     while place < len(words):
         # In "2 thousand" the scale multiplies a figure, which is left to `amount`.
         if words[place] in SCALES and written and written[-1][-1].isdigit():

@@ -1,5 +1,7 @@
 """From the words that give a detail to its value."""
 
+import re
+
 from components.detail_values.amounts import read_number, read_price
 from components.detail_values.characters import read_digits, read_spelling
 from components.detail_values.dates import read_date
@@ -30,6 +32,9 @@ def value_of(kind: str, span: str, after: str = "", before: str = "") -> str | N
     if len(span) > _LONGEST_SPAN:
         return None
     after, before = after[:_CONTEXT_LETTERS], before[-_CONTEXT_LETTERS:]
+    # The span stopped short: "two" of "two hundred".
+    if kind in ("number", "price") and re.match(r"(?i) (?:hundred|thousand|million|dozen|and a half)\b", after):
+        return None
     match kind:
         case "number":
             return read_number(span)

@@ -10,7 +10,7 @@ from components.detail_values.figures import in_figures
 from components.detail_values.times import part_of_day
 
 _NAME_PARTICLES = set("al and bin da de del della den der di dos du la le of on the upon van von".split())
-_MARK_NAMES = {"+": "plus", "-": "hyphen", "'": "apostrophe", " ": "space"}
+_MARK_NAMES = {"+": "plus", "-": "hyphen", "'": "apostrophe", " ": "space", ".": "dot", "_": "underscore"}
 _SECOND_PERSON = {
     "i am": "you are",
     "i was": "you were",
@@ -133,7 +133,7 @@ def _text(value: str) -> str:
     has_listener_or_quote = re.search(r'(?i)\byou|["“”]', text)
     # "My Fair Lady" and "Elizabeth I" are not about the learner.
     has_title = re.search(r"\b(?:My|Our|We) [A-Z]|\w (?:My|Me|Our|Us|We)\b|\b[A-Z]\w+ I$", text)
-    if has_listener_or_quote or has_title or re.search(r"(?i)\bthe us\b", text.replace("US", "")):
+    if has_listener_or_quote or has_title or re.search(r"(?i)\b(?:the|from all of) us\b", text.replace("US", "")):
         return value
     turned = _FIRST_PERSON.sub(lambda found: _SECOND_PERSON.get(found[0].lower(), found[0]), text)
     # In "I fell and was hurt", the second verb would no longer agree.
