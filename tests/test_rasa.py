@@ -1,10 +1,8 @@
-"""`rasa train` and `rasa shell` in the checkout, and the tutor as a plugin in someone else's project."""
+"""`rasa train` and `rasa shell` in the checkout."""
 
 import asyncio
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -22,6 +20,22 @@ nlu:
 rules:
 - rule: hours
   steps: [{intent: opening_hours}, {action: utter_hours}]
+"""
+KIOSK = """title: At the kiosk
+setting: You are at a kiosk.
+choices:
+  item: [a map, a stamp]
+steps:
+  - say: What would you like?
+    answers:
+      - examples: ["{item}, please.", "I'd like {item}."]
+        goal: Buy something
+  - say: Here you are.
+    answers:
+      - examples: ["Thank you.", "Thanks a lot."]
+        goal: Say thanks
+  - say: Goodbye!
+    end: true
 """
 
 
@@ -48,16 +62,62 @@ def test_rasa_shell_gives_the_same_tutor_with_a_teachers_role_plays_and_stories(
         shown = shown.partition(line)[2]
 
 
-def test_parse_data_and_the_tracker_show_intents_entities_and_slots(tmp_path):
+@pytest.fixture(scope="module")
+def agent(tmp_path_factory):
+    """The checkout's model, with two role-plays of the project's own."""
     import rasa_bot.silence_rasa  # noqa: F401
 
+    project = tmp_path_factory.mktemp("checkout")
     for name in ("config.yml", "domain.yml"):
-        shutil.copy(ROOT / name, tmp_path)
-    rasa("train", cwd=tmp_path)
+        shutil.copy(ROOT / name, project)
+    (project / "roleplays").mkdir()
+    shutil.copy(SAMPLES / "roleplay-format-1.yml", project / "roleplays" / "market.yml")
+    (project / "roleplays" / "kiosk.yml").write_text(KIOSK)
+    (project / "roleplays" / "hours.yml").write_text(NATIVE_STORY)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("UPTAKE_HOME", str(project / "home"))
+        rasa("train", cwd=project)
     from rasa.core.agent import Agent
 
-    agent = Agent.load(tmp_path / "models")
+    return Agent.load(project / "models")
 
+
+def talk(agent, *turns):
+    """The reply to each turn of a new conversation, and its slots at the end."""
+    replies = [asyncio.run(agent.handle_text(turn, sender_id=repr(turns))) for turn in turns]
+    slots = asyncio.run(agent.tracker_store.retrieve(repr(turns))).current_slot_values()
+    return ["\n".join(message["text"] for message in reply) for reply in replies], slots
+
+
+def test_the_goals_follow_the_setting_as_a_checklist(agent):
+    (opening,), _ = talk(agent, "kiosk")
+    assert opening.splitlines() == [
+        "You are at a kiosk.",
+        "[ ] Buy something",
+        "[ ] Say thanks",
+        "What would you like?",
+    ]
+
+
+def test_a_role_play_starts_without_the_choices_of_an_earlier_one(agent):
+    kiosk = ("kiosk", "A map, please.", "Thank you.")
+    assert talk(agent, *kiosk)[1]["item"] == "a map"
+    slots = talk(agent, *kiosk, "market")[1]
+    assert (slots["uptake_roleplay"], slots["item"], slots["uptake_choices"]) == ("market", None, None)
+
+
+@pytest.mark.parametrize(("wish", "listed"), [("Can we do a different role-play?", True), ("I want to stop.", False)])
+def test_the_menu_follows_a_role_play_that_was_left_for_another(agent, wish, listed):
+    (*_, last, opening), _ = talk(agent, "kiosk", wish, "Yes.", "market")
+    assert ("market: My role-play" in last, opening.endswith("Hello! What would you like?")) == (listed, True)
+
+
+def test_a_role_play_can_be_named_in_place_of_a_retry(agent):
+    (prompt, opening), _ = talk(agent, "I needs your opening hours", "kiosk")
+    assert ("nine" in prompt, opening.startswith("You are at a kiosk.")) == (False, True)
+
+
+def test_parse_data_and_the_tracker_show_intents_entities_and_slots(agent):
     def after(text):
         asyncio.run(agent.handle_text(text, sender_id="developer"))
         return asyncio.run(agent.tracker_store.retrieve("developer"))
@@ -73,73 +133,3 @@ def test_parse_data_and_the_tracker_show_intents_entities_and_slots(tmp_path):
     assert text[entity["start"] : entity["end"]] == "hot chocolates"
     assert message.parse_data["understood"]["answer"] == 1
     assert [slots[name] for name in ("drink", "food", "uptake_step")] == ["two hot chocolates", None, "food"]
-
-
-@pytest.fixture(scope="module")
-def plugin(tmp_path_factory):
-    """An ordinary project, with its own `components` package, trained by `rasa train`."""
-    import rasa_bot.silence_rasa  # noqa: F401
-
-    project = shutil.copytree(SAMPLES / "plugin", tmp_path_factory.mktemp("plugin") / "project")
-    rasa("train", cwd=project)
-    from rasa.core.agent import Agent
-
-    import components
-
-    components.__path__.append(str(project / "components"))
-    agent = Agent.load(next((project / "models").iterdir()))
-
-    def converse(*turns):
-        sender = repr(turns)
-        replies = [asyncio.run(agent.handle_text(turn, sender_id=sender)) for turn in turns]
-        return [" ".join(message["text"] for message in reply) for reply in replies]
-
-    converse.agent, converse.project = agent, project
-    return converse
-
-
-def test_good_english_meets_only_the_projects_own_bot(plugin):
-    assert plugin("hello", "I want a pizza", "yes", "/greet") == ["Hi!", "A large one?", "Ordered.", "Hi!"]
-
-
-@pytest.mark.parametrize("second", ["I want a pizza", "want", "I wants a pizza"])
-def test_a_story_resumes_after_feedback(plugin, second):
-    _, prompt, reply, last = plugin("hello", "I wants a pizza", second, "yes")
-    assert ("Try" in prompt, reply.endswith(" A large one?"), last) == (True, True, "Ordered.")
-
-
-def test_a_story_resumes_after_credit_for_a_self_correction(plugin):
-    _, reply, last = plugin("hello", "I wants uh I want a pizza", "yes")
-    assert (reply.endswith(" A large one?"), last) == (True, "Ordered.")
-
-
-def test_a_rule_resumes_after_feedback(plugin):
-    _, reply = plugin("I needs your opening hours", "need")
-    assert reply.endswith(" We open at nine.")
-
-
-def test_a_form_resumes_with_the_mended_answer(plugin):
-    *_, reply, last = plugin("I'd like to complain", "I wants hot food", "I wants hot food", "Mina")
-    assert (reply.endswith(" What is your name?"), last) == (True, "Thanks, Mina. Noted: I want hot food")
-
-
-def test_later_components_get_the_fluent_words_as_typed_and_the_analysis(plugin):
-    parsed = asyncio.run(plugin.agent.parse_message("Um, I want a salad uh no a Pizza!"))
-    assert (parsed["seen_by_ours"], parsed["analysis"]["fluent"]) == ("I want a Pizza!", "i want a pizza")
-
-
-def test_words_in_the_metadata_are_used_with_their_confidence(plugin):
-    from rasa.core.channels.channel import UserMessage
-
-    words = [{"word": word, "conf": 0.3} for word in "i wants a pizza".split()]
-    for text, metadata in (("hello", None), ("i wants a pizza", {"words": words, "level": 4})):
-        replies = asyncio.run(plugin.agent.handle_message(UserMessage(text, sender_id="spoken", metadata=metadata)))
-    assert [reply["text"] for reply in replies] == ["A large one?"]
-
-
-def test_the_projects_components_folder_merges_with_or_without_an_init_file(plugin, tmp_path):
-    shutil.copytree(plugin.project / "components", "components")
-    both = [sys.executable, "-c", "import components.witness, components.roleplay_script.roleplay"]
-    assert subprocess.run(both).returncode == 0
-    Path("components/__init__.py").unlink()
-    assert subprocess.run(both).returncode == 0

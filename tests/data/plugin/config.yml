@@ -7,6 +7,7 @@ pipeline:
   - name: WhitespaceTokenizer
   - name: CountVectorsFeaturizer
   - name: LogisticRegressionClassifier
+  - name: RegexEntityExtractor
 policies:
   - name: components.feedback_policy.FeedbackPolicy
   - name: MemoizationPolicy

@@ -25,6 +25,46 @@ nlu:
       - I'd like to complain
       - I have to complain
       - a complaint
+      - I want hot food
+      - I want fresh fish
+      - the food was cold
+  - intent: book
+    examples: |
+      - I want to go to [Paris](city)
+      - I want to go to [Rome](city) on [Friday](day)
+      - I want to visit my sister
+      - I'd like to go to [New York](city)
+      - book a trip to visit my brother
+  - intent: inform
+    examples: |
+      - [Paris](city)
+      - [Rome](city)
+      - in [New York](city)
+      - on [Monday](day)
+      - [Friday](day)
+  - intent: cancel
+    examples: |
+      - cancel that
+      - cancel
+      - I want to cancel
+      - stop
+      - stop that
+      - never mind
+  - intent: goodbye
+    examples: |
+      - goodbye
+      - goodbye then
+      - bye, goodbye
+      - see you later
+  - lookup: city
+    examples: |
+      - Paris
+      - Rome
+      - New York
+  - lookup: day
+    examples: |
+      - Monday
+      - Friday
 stories:
   - story: order
     steps:
@@ -46,3 +86,20 @@ rules:
       - active_loop: null
       - slot_was_set: [{requested_slot: null}]
       - action: utter_noted
+  - rule: goodbye
+    steps: [{intent: goodbye}, {action: utter_goodbye}]
+  - rule: open the trip form
+    steps: [{intent: book}, {action: trip_form}, {active_loop: trip_form}]
+  - rule: close the trip form
+    condition: [{active_loop: trip_form}]
+    steps:
+      - action: trip_form
+      - active_loop: null
+      - slot_was_set: [{requested_slot: null}]
+      - action: utter_booked
+  - rule: cancel
+    steps:
+      - intent: cancel
+      - action: action_deactivate_loop
+      - active_loop: null
+      - action: utter_cancelled
