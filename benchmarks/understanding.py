@@ -11,9 +11,10 @@ import numpy as np
 
 from benchmarks.turns import sections
 from components.learner_language.words import split_text
+from components.turn_understanding.answering import FAIRLY_SURE, SURE
 from components.turn_understanding.best_answer import BestAnswer, best_answer, example_said
+from components.turn_understanding.model import shared_model
 from components.turn_understanding.model_input import turn_words
-from components.turn_understanding.understander import FAIRLY_SURE, SURE, shared_model
 from components.tutoring.lesson import Lesson
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.reader import read_file

@@ -39,11 +39,11 @@ def intent(understood: Understanding, roleplay: RolePlay) -> dict[str, Any]:
 
 
 def entities(understood: Understanding, roleplay: RolePlay, text: str) -> list[dict[str, Any]]:
-    """The values that are wanted. One that is only implied spans the whole text."""
+    """The values that are wanted. A detail, and a value that is only implied, span the whole text."""
     pairs = [(word, piece.span()) for piece in re.finditer(r"\w(?:\S*\w)?", text) for word in model_words(piece[0])]
     found = []
     for choice, values in understood.wanted.items():
-        named = mentions([word for word, _ in pairs], roleplay.choices[choice])
+        named = mentions([word for word, _ in pairs], roleplay.choices.get(choice, ()))
         for value in values:
             places = next((own for names, own in named.items() if names[0] == value.value), [])
             last = [place for n, place in enumerate(places) if places[-1] - place == len(places) - 1 - n]
@@ -56,4 +56,4 @@ def entities(understood: Understanding, roleplay: RolePlay, text: str) -> list[d
 def slots(lesson: Lesson, roleplay: RolePlay) -> dict[str, Any]:
     """Each choice holds what the tutor has acted on, as it says it back."""
     own = {ROLEPLAY_SLOT: roleplay.name, STEP_SLOT: roleplay.label(lesson.step), CHOICES_SLOT: lesson.choices or None}
-    return {choice: lesson.choices.get(choice) for choice in roleplay.choices} | own
+    return {choice: lesson.choices.get(choice) for choice in (*roleplay.choices, *roleplay.details)} | own

@@ -46,6 +46,26 @@ def test_good_english_is_left_whole(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "Two coffees, two teas, please.",
+        "No sugar, no milk.",
+        "My sister works, my brother studies.",
+        "I like to cook, watch movies and listen to the radio.",
+        "Which movie or series do you like?",
+        "My room number is two two five.",
+        "I was born in twenty twenty.",
+        "A N N A",
+        "The film was so so.",
+        "I took my son to the ER.",
+        "I am from in Japan.",
+    ],
+)
+def test_a_list_a_spelling_or_an_error_is_not_taken_for_a_repair(text):
+    assert {word.role for word in analyze(text).words} == {"fluent"}
+
+
+@pytest.mark.parametrize(
     ("said", "fluent", "mended"),
     [
         ("I wants uh I want a coffee", "i want a coffee", "I want"),

@@ -2,8 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.turns import cases, is_flagged
+from components.learner_language.normal_form import normal_words
 from components.learner_language.words import Utterance, Word, split_text
 from components.turn_analysis.analyzer import shared_analyzer
+from components.tutoring.phrases import mended_text
 from tests.helpers import analyze, raised
 
 
@@ -40,10 +42,36 @@ def test_a_plain_error_is_raised_with_its_correction_and_type(text, said, correc
         "Your welcome",
         "Je voudrais un café",
         "🙂🙂",
+        "I would like the steak.",
+        "I want my steak rare.",
+        "I'm a large.",
+        "I have pain in my chest.",
+        "Arsenal are my favourite team.",
+        "I gave her her ticket.",
     ],
 )
 def test_good_english_typing_and_other_languages_are_not_corrected(text):
     assert raised(text) == []
+
+
+@pytest.mark.parametrize(
+    ("said", "right"),
+    [
+        ("I'm interested to open an account.", "I'm interested in opening an account."),
+        ("I have 25 years.", "I am 25 years old."),
+        ("I will to be more careful.", "I will be more careful."),
+        ("You don't should go.", "You shouldn't go."),
+        ("Can I have two muffin?", "Can I have two muffins?"),
+        ("I am from in Japan.", "I am from Japan."),
+    ],
+)
+def test_a_classic_error_is_corrected_whole(said, right):
+    assert normal_words(mended_text(analyze(said))) == normal_words(right)
+
+
+def test_a_tense_is_judged_by_the_tutors_question():
+    said = "I am on the bus and I am sleeping."
+    assert (raised(said, "Where were you?"), raised(said, "Where are you?")) == ([("am", "was")] * 2, [])
 
 
 def test_the_development_turns_stay_within_their_bounds():

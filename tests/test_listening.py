@@ -17,7 +17,7 @@ from audio.files import read_frames
 from audio.sound import FRAME_SAMPLES, RATE, Framer
 from audio.timing import spread
 from components.turn_analysis.analyzer import shared_analyzer
-from components.turn_understanding.understander import shared_model
+from components.turn_understanding.model import shared_model
 from components.tutoring.lesson import Lesson, Profile
 from rasa_bot.conversation.hearing import Hearing
 from rasa_bot.conversation.turn_taker import taker_at

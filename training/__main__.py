@@ -16,6 +16,7 @@ STEPS = {
         "grammar.train:first_stage",
         "grammar.train:second_stage",
         "grammar.train:third_stage",
+        "grammar.train:fourth_stage",
         "grammar.endings:fit",
         "grammar.ship:ship",
         "grammar.calibrate:calibrate",
@@ -30,6 +31,7 @@ STEPS = {
         "understanding.train:average",
         "understanding.ship:ship",
     ),
+    "details": ("details.train:fit", "details.train:ship"),
     "hearing": ("confidence:ship",),
     "tables": ("word_levels:ship", "corpus_figures:ship"),
 }

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 
 from components.disfluency_tagging.features import ROLES, WINDOW_WORDS, Featurizer
 from components.learner_language.analysis import Role
-from components.learner_language.words import Word, gap_secs, is_hesitation
+from components.learner_language.words import Word, hesitations
 from components.model_runtime.sessions import open_model
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -22,10 +22,6 @@ GUESS_ABOVE, KEEP_ABOVE, ADD_ABOVE = 0.24, 0.1, 0.85
 LOYALTY = 6.0
 POSSIBLE_ABOVE = 0.1
 NOTHING_YET = -20.0
-
-# Said twice in one breath, these are good English, though the corpus often marks them as repeated.
-DOUBLED_ON_PURPOSE = {"very", "really", "had", "bye", "many", "long", "far", "much"}
-ONE_BREATH_SECS = 0.3
 
 
 @dataclass(frozen=True)
@@ -58,18 +54,14 @@ class DisfluencyTagger:
         given = {"spelling": spelling[None], "signals": signals[None]}
         roles, guesses, pointers, complete = (output[0] for output in self._session.run(None, given))
         edit_chances = roles[:, ROLES.index("edit")]
-        edits = [
-            bool(chance > 0.5) or is_hesitation(word.key) for chance, word in zip(edit_chances, words, strict=True)
-        ]
+        edits = [bool(chance > 0.5) or spelt for chance, spelt in zip(edit_chances, hesitations(words), strict=True)]
         guessed, repairs = 1 - guesses.diagonal() > GUESS_ABOVE, []
         for onset in np.flatnonzero(1 - pointers.diagonal() > np.where(guessed, KEEP_ABOVE, ADD_ABOVE)).tolist():
             starts = [i for i in range(onset) if not edits[i]]
             if starts and not edits[onset]:
                 chances = pointers[onset].copy()
                 chances[max(starts, key=guesses[onset].__getitem__)] *= LOYALTY if guessed[onset] else 1
-                start = max(starts, key=chances.__getitem__)
-                if not _doubled_on_purpose(words[start : onset + 1]):
-                    repairs.append((start, onset))
+                repairs.append((max(starts, key=chances.__getitem__), onset))
         tagged = {onset for _, onset in repairs}
         possible = set(np.flatnonzero(1 - pointers.diagonal() > POSSIBLE_ABOVE).tolist()) - tagged
         unsure = [i for onset in possible for i in range(int(pointers[onset, :onset].argmax()), onset + 1)]
@@ -79,11 +71,6 @@ class DisfluencyTagger:
         stream = TagStream(self, level)
         stream.extend(words)
         return stream.tags()
-
-
-def _doubled_on_purpose(words: Sequence[Word]) -> bool:
-    first, last = words[0], words[-1]
-    return len(words) == 2 and first.key == last.key in DOUBLED_ON_PURPOSE and gap_secs(first, last) < ONE_BREATH_SECS
 
 
 class TagStream:

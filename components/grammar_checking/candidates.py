@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 import numpy as np
@@ -12,6 +12,7 @@ from components.grammar_checking.matching_forms import in_form_of, with_right_ar
 from components.grammar_checking.reader import Reading
 
 TAGS_TRIED = 6
+A_RIVAL = 0.3
 MAX_WORDS_BETWEEN = 4
 """Between two edits of one error, as in "where he lives"."""
 
@@ -44,6 +45,8 @@ class Candidate:
     """The chance that something here is still wrong afterwards."""
     others: float = 0.0
     """The chance that the sentence has another error. One seldom comes alone."""
+    parts: tuple["Candidate", ...] = ()
+    """The single edits that it is made of. The model may have meant them as rivals: "it is" or "it's" for "is"."""
 
     @property
     def evidence(self) -> list[float]:
@@ -59,9 +62,10 @@ def proposed(words: Sequence[str], reading: Reading, settings: Settings) -> list
             if found and reading.joined[at] > 0.5 and _may_be_one_error(found[-1], edit):
                 edit = _merged(found.pop(), edit, words)
             found.append(edit)
-    for edit in found:
-        edit.start, edit.end, edit.correction = with_right_articles(words, edit.start, edit.end, edit.correction)
-        edit.others = max((other.wrong for other in found if other is not edit), default=0.0)
+    for whole in found:
+        for edit in (whole, *whole.parts):
+            edit.start, edit.end, edit.correction = with_right_articles(words, edit.start, edit.end, edit.correction)
+            edit.others = max((other.wrong for other in found if other is not whole), default=0.0)
     return [edit for edit in found if edit.correction != list(words[edit.start : edit.end])]
 
 
@@ -83,7 +87,13 @@ def _edit_at(words: Sequence[str], reading: Reading, at: int, settings: Settings
     error_type = ERROR_TYPES[int(reading.types[at, 1:].argmax())]
     if error_type == "word choice" and size == len(correction) == 1:
         correction = [in_form_of(words[at], correction[0])]
-    return Candidate(at, at + size, correction, error_type, float(reading.wrong[at]), fix)
+    edit = Candidate(at, at + size, correction, error_type, float(reading.wrong[at]), fix)
+    if changed != correction != inserted and min(insert_chance, change_chance) > A_RIVAL:
+        edit.parts = (
+            replace(edit, end=at, correction=inserted, fix=insert_chance),
+            replace(edit, correction=changed, fix=change_chance),
+        )
+    return edit
 
 
 def _best_change(words: Sequence[str], reading: Reading, at: int, settings: Settings) -> tuple[int, list[str], float]:
@@ -109,4 +119,5 @@ def _may_be_one_error(first: Candidate, second: Candidate) -> bool:
 def _merged(first: Candidate, second: Candidate, words: Sequence[str]) -> Candidate:
     correction = [*first.correction, *words[first.end : second.start], *second.correction]
     wrong, fix = max(first.wrong, second.wrong), min(first.fix, second.fix)
-    return Candidate(first.start, second.end, correction, first.type, wrong, fix)
+    parts = (*(first.parts or (first,)), *(second.parts or (second,)))
+    return Candidate(first.start, second.end, correction, first.type, wrong, fix, parts=parts)

@@ -19,6 +19,7 @@ from components.model_runtime.sessions import weighed
 WEIGHTS = Path(__file__).parent / "weights"
 CHUNK_WORDS, CHUNK_CONTEXT = 32, 8
 WORTH_A_SECOND_LOOK, STILL_WRONG = 0.3, 0.4
+VERSIONS_TRIED = 2
 DOUBTFUL, SURELY_WRONG = 0.3, 0.8
 NEAR, REACH = 2, 5
 """Words within which edits bear on each other; a question's two verbs may lie further apart."""
@@ -108,30 +109,36 @@ class GrammarChecker:
 
     def _best_version(self, sentence: Sentence, group: list[Candidate]) -> list[Candidate]:
         """Neighbouring edits that leave their place wrong may be rivals ("this shoes"), or need one more step."""
-        best, left = max(group, key=lambda edit: edit.fix), max(edit.left for edit in group)
+        left = max(edit.left for edit in group)
         partly_sure = len({self._is_sure(edit) for edit in group}) > 1  # The sure ones would be given alone.
-        if (left <= STILL_WRONG and not partly_sure) or best.fix <= WORTH_A_SECOND_LOOK:
+        if left <= STILL_WRONG and not partly_sure:
             return group
-        once, after = _corrected(sentence, [best]), best.start + len(best.correction)
+        seeds = sorted(((part, edit) for edit in group for part in edit.parts or (edit,)), key=lambda own: -own[0].fix)
+        for seed, source in seeds[: VERSIONS_TRIED if left > STILL_WRONG else 1]:
+            if seed.fix > WORTH_A_SECOND_LOOK and (version := self._carried_on(sentence, seed)).left <= STILL_WRONG:
+                taken = set(covered(version.start, version.end))
+                apart = [e for e in group if e is not source and taken.isdisjoint(covered(e.start, e.end))]
+                return sorted([version, *apart], key=lambda e: e.start) if left <= STILL_WRONG else [version]
+        for edit in group:
+            edit.left = max(edit.left, STILL_WRONG)
+        return group
+
+    def _carried_on(self, sentence: Sentence, seed: Candidate) -> Candidate:
+        """One edit, with whatever the model then changes beside it."""
+        once, after = _corrected(sentence, [seed]), seed.start + len(seed.correction)
         further = [
             edit
             for edit in self._first_look(once)
-            if (edit.type == best.type and best.start - NEAR <= edit.start < after + REACH)
-            or (edit.wrong > SURELY_WRONG and edit.start <= after and best.start <= edit.end)
+            if (edit.type == seed.type and seed.start - NEAR <= edit.start < after + REACH)
+            or (edit.start <= after and seed.start <= edit.end)
         ]
-        version = replace(best, fix=min(edit.fix for edit in (best, *further)))
+        version = replace(seed, fix=min(edit.fix for edit in (seed, *further)), left=1.0)
         if further:
             version.start, version.end, version.correction = difference(sentence.keys, _corrected(once, further).keys)
-            version.type = min(best, *further, key=lambda edit: edit.start).type
+            version.type = min(seed, *further, key=lambda edit: edit.start).type
         if version.correction or version.start < version.end:  # Or else the model goes round in a circle.
             self._look_again(sentence, [version])
-            if version.left <= STILL_WRONG:
-                taken = set(covered(version.start, version.end))
-                apart = [e for e in group if e is not best and taken.isdisjoint(covered(e.start, e.end))]
-                return sorted([version, *apart], key=lambda e: e.start) if left <= STILL_WRONG else [version]
-        for edit in group:
-            edit.left = max(edit.left, version.left)
-        return group
+        return version
 
 
 @cache
@@ -155,7 +162,7 @@ def _chunks(turn: Sentence) -> list[tuple[Sentence, int, range]]:
 
 
 def _promising(edits: Sequence[Candidate]) -> bool:
-    return any(edit.fix > WORTH_A_SECOND_LOOK for edit in edits)
+    return any(own.fix > WORTH_A_SECOND_LOOK for edit in edits for own in (edit, *edit.parts))
 
 
 def _corrected(sentence: Sentence, edits: Sequence[Candidate]) -> Sentence:

@@ -12,7 +12,7 @@ from components.roleplay_script.roleplay import Answer, RolePlay
 
 class Value(Struct, frozen=True, omit_defaults=True):
     value: str
-    """Its first name in the role-play."""
+    """A choice's first name in the role-play, or a detail in its standard form."""
     count: int | None = None
 
 
@@ -26,6 +26,8 @@ class Meaning(Struct, frozen=True):
     choices: dict[str, str] = {}
     """The values as the tutor says them back: "two coffees and a tea"."""
     values: Values = {}
+    early: "tuple[Meaning, ...]" = ()
+    """Answers to later steps that came with it."""
 
     @classmethod
     def of(cls, step: int, answer: int | None, values: Values) -> "Meaning":
@@ -35,7 +37,7 @@ class Meaning(Struct, frozen=True):
 
     def updated(self, later: "Meaning") -> "Meaning":
         """This answer, with the values that were given later."""
-        return Meaning(self.step, self.answer, self.choices | later.choices, self.values | later.values)
+        return Meaning(self.step, self.answer, self.choices | later.choices, self.values | later.values, self.early)
 
     def includes(self, part: "Meaning") -> bool:
         """Whether `part` names only values that this does, and no other number of them."""

@@ -5,10 +5,18 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from components.detail_values.kinds import SAMPLES
 from components.learner_language.faults import ErrorInClause
 from components.learner_language.words import plain_words
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+_TAKES_NO_ON = re.compile(
+    r"(to(day|night|morrow)|yesterday|next|last|this|in|the day|a week)\b|.* (ago|from now)$"
+)
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.?!]) ", text)
 
 
 def openings(examples: Iterable[str]) -> set[str]:
@@ -60,11 +68,15 @@ class RolePlay(Struct, frozen=True, omit_defaults=True):
     words: dict[str, str] = {}
     choices: dict[str, tuple[tuple[str, ...], ...]] = {}
     """For each choice its values, and for each value its names."""
+    details: dict[str, str] = {}
+    """What is said freely and used like a choice, each with its kind."""
+    anytime: tuple[Answer, ...] = ()
+    """Answers that fit at every step, and leave the learner at it."""
 
     @property
     def goals(self) -> list[str]:
         named = (goal for step in self.steps for goal in (step.goal, *(answer.goal for answer in step.answers)))
-        return list(dict.fromkeys(filter(None, named)))
+        return list(dict.fromkeys(filter(None, (*named, *(answer.goal for answer in self.anytime)))))
 
     @property
     def is_practice(self) -> bool:
@@ -103,12 +115,27 @@ class RolePlay(Struct, frozen=True, omit_defaults=True):
         step = min(step, len(self.steps) - 1)
         return self.steps[step].name or step + 1
 
+    def values_of(self, name: str) -> list[str]:
+        """A choice's values by their first names, or a sample of a detail."""
+        return [SAMPLES[self.details[name]]] if name in self.details else [names[0] for names in self.choices[name]]
+
+    def needed_after(self, step: int, answer: Answer | None) -> list[str]:
+        """The values that the tutor will say next, of those that a learner can give."""
+        target = self.after(step, answer)
+        lines = (answer.reply if answer else "", self.steps[target].say if step != target < len(self.steps) else "")
+        names = dict.fromkeys(PLACEHOLDER.findall(" ".join(lines)))
+        given = {name for own in self.steps for other in own.answers for name in other.choices} if names else set()
+        return [name for name in names if name in given or name in self.details]
+
     def fill(self, line: str, chosen: dict[str, str]) -> str:
-        """A choice that nobody made takes its first value."""
+        """What nobody gave takes its first value, or a sample: that serves for examples."""
 
         def value(found: re.Match[str]) -> str:
-            text = chosen.get(found[1]) or self.choices[found[1]][0][0]
+            text = chosen.get(found[1]) or self.values_of(found[1])[0]
             opens = not line[: found.start()].strip() or line[: found.start()].rstrip().endswith((".", "?", "!"))
             return text[:1].upper() + text[1:] if opens else text
 
+        dates = (name for name, kind in self.details.items() if kind == "date")
+        for name in (name for name in dates if _TAKES_NO_ON.match(chosen.get(name, ""))):
+            line = re.sub(rf"\b[Oo]n (?={re.escape(f'{{{name}}}')})", "", line)
         return PLACEHOLDER.sub(value, line)

@@ -14,6 +14,7 @@ from components.learner_language.word_classes import FUNCTION_WORDS, HELPING_VER
 from components.learner_language.word_levels import is_everyday_verb
 from components.learner_language.words import SURE_OF_WORD, Word, gap_secs, is_break
 
+SOUND_BELOW = 0.08
 GOES_TO = words_of("go come get walk drive back way")
 FILLER_LIKE = words_of("a an on and the of for am are or her up in")
 
@@ -25,8 +26,12 @@ def stands(error: GrammarError, words: Sequence[Word], checker: GrammarChecker) 
         return False
     keys = [word.key for word in words]
     said, meant = keys[error.start : error.end], error.correction.split()
-    if _is_spelling(said, meant, words[error.start : error.end]) or any(_is_typo(words[i], checker) for i in near):
+    # An article or a number depends on the word beside it.
+    resting_on = near if error.type in ("articles", "plurals", "agreement") else range(error.start, error.end)
+    if _is_spelling(said, meant, words[error.start : error.end]) or any(_is_typo(words[i], checker) for i in resting_on):
         return False
+    if all(words[i].conf is None for i in near):
+        return True  # The model has learnt to read past a typist's homophones.
     return not any(_is_sound(other, at, checker) for other, at in _other_readings(words, error))
 
 
@@ -86,4 +91,4 @@ def _other_readings(words: Sequence[Word], error: GrammarError) -> Iterator[tupl
 
 
 def _is_sound(words: list[str], at: int, checker: GrammarChecker) -> bool:
-    return not words or bool(checker.read(Sentence(tuple(words))).wrong[max(0, at - 1) : at + 3].max() < 0.15)
+    return not words or bool(checker.read(Sentence(tuple(words))).wrong[max(0, at - 1) : at + 3].max() < SOUND_BELOW)

@@ -1,11 +1,11 @@
 """The listed answer that a turn most likely means, with its values and how sure that is."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import prod
 
 from components.learner_language.normal_form import normal_words
-from components.roleplay_script.meaning import Value, Values
+from components.roleplay_script.meaning import Meaning, Value, Values
 from components.roleplay_script.roleplay import PLACEHOLDER, openings
 from components.turn_understanding.model import Reading
 from components.turn_understanding.question import Question
@@ -19,13 +19,19 @@ class BestAnswer:
     number: int
     values: Values
     confidence: float
+    said_back: dict[str, str] = field(default_factory=dict)
+    """Its details, as the tutor says them."""
+
+    def meaning(self, step: int) -> Meaning:
+        return Meaning.of(step, self.number, self.values).updated(Meaning(step, self.number, self.said_back))
 
 
-def _as_answer(number: int, reading: Reading, question: Question) -> BestAnswer:
+def as_answer(number: int, reading: Reading, question: Question, may_lack_values: bool = False) -> BestAnswer:
     """The values that are wanted if the turn is this answer, and how sure those are."""
-    own = [value for value in reading.values if value.candidate.choice in question.choices_of(number)]
+    choices = set(question.choices_of(number)) - {detail.name for detail in question.details if may_lack_values}
+    own = [value for value in reading.values if value.candidate.choice in choices]
     wanted = [value for value in own if value.wanted > 0.5]
-    if not wanted and question.needs_a_value(number):
+    if not wanted and question.needs_a_value(number) and not may_lack_values:
         if not own:
             return BestAnswer(number, {}, 0.0)
         wanted = [max(own, key=lambda value: value.wanted)]
@@ -38,7 +44,7 @@ def _as_answer(number: int, reading: Reading, question: Question) -> BestAnswer:
 
 def best_answer(reading: Reading, question: Question) -> BestAnswer | None:
     """An answer like "{drink} and {food}", given only a drink, hands its chance to "{drink}" if the step has that."""
-    each, chances = [_as_answer(number, reading, question) for number in reading.answers], dict(reading.answers)
+    each, chances = [as_answer(number, reading, question) for number in reading.answers], dict(reading.answers)
     whole = [answer for answer in each if answer.values.keys() == set(question.choices_of(answer.number))]
     for answer in each:
         twins = [other for other in whole if answer.values and other.values == answer.values]

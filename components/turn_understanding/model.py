@@ -1,6 +1,7 @@
 """Runs the understanding model."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -64,3 +65,9 @@ class UnderstandingModel:
             given,
             self._session.run(None, {"pieces": given.pieces, "signals": given.signals, "mentioned": given.mentioned}),
         )
+
+
+@cache
+def shared_model() -> UnderstandingModel:
+    """The one copy in this process."""
+    return UnderstandingModel()

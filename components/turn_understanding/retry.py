@@ -70,12 +70,11 @@ def _replaced(said: list[str], first: ErrorInClause) -> range | None:
             min(Levenshtein.distance(spelt, version) for version in versions),
         )
 
-    starts = range(max(0, error.start - len(said) - CONTEXT), min(len(keys), error.end + CONTEXT) + 1)
     if len(said) > 2 * CONTEXT:  # The whole turn, said again.
         spans = [range(len(keys))]
     else:
         sizes = range(max(0, len(said) - SLACK), len(said) + SLACK + 1)
-        spans = [range(start, start + size) for start in starts for size in sizes if start + size <= len(keys)]
+        spans = [range(start, start + size) for size in sizes for start in range(len(keys) - size + 1)]
     scored = {span: distances(span) for span in spans}
     best = min(scored, key=lambda span: (scored[span], not _inside([error], span), -len(span)), default=None)
     return best if best is not None and scored[best][0] <= len(spelt) // 3 + (len(spelt) == 2) else None
@@ -108,7 +107,7 @@ def _in_place(said: list[str], span: range, first: ErrorInClause, clause: ErrorI
     now = [plain(word) for word in words]
     if expanded(now) == expanded(keys):
         return Retry("same" if _inside([error], span) else "other")
-    window = range(max(0, min(span.start, error.start) - CONTEXT), max(span.stop, error.end) + grown + CONTEXT)
+    window = range(max(0, span.start - CONTEXT), span.stop + grown + CONTEXT)
     sentence = Sentence(tuple(words[window.start : window.stop]), first.question)
     left = [moved(found, window.start) for found in shared_checker().check(sentence)]
     breaks = [at + window.start for at in shared_checker().breaks(sentence)]

@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from components.learner_language.faults import ErrorInClause
 from components.roleplay_script.meaning import Meaning, Values
-from components.roleplay_script.roleplay import RolePlay
+from components.roleplay_script.roleplay import Answer, RolePlay
 
-Act = Literal["answer", "revision", "unsure", "unlisted", "refusal", "aside", "help", "thinking", "unrelated"]
+Act = Literal[
+    "answer", "revision", "unsure", "anytime", "unlisted", "refusal", "aside", "help", "thinking", "unrelated"
+]
 
 
 class Retry(Struct, frozen=True, omit_defaults=True):
@@ -38,6 +40,10 @@ class Understanding(Struct, frozen=True, omit_defaults=True):
     """What a refusal names, and the tutor should not suggest: values, and answers by their first example."""
     confidence: float = 1.0
     retry: Retry | None = None
+    side_answer: Answer | None = None
+    """For `anytime`: the reply, with its values in it, and the goal."""
+    reaction: Literal["good", "bad", "plain"] | None = None
+    """The kind of news, if the tutor's own word for it is to take the reply's place."""
 
     @property
     def acted_on(self) -> Meaning | None:
@@ -69,9 +75,12 @@ class Situation:
     roleplay: RolePlay | None = None
     step: int = 0
     choices: dict[str, str] = field(default_factory=dict)
-    revisable: Meaning | None = None
+    revisable: tuple[Meaning, ...] = ()
+    """The last answer, then any that were given early and have just been used."""
     pending: Pending | None = None
     requests: dict[str, list[str]] = field(default_factory=dict)
     """A teacher's own phrases for each kind of help."""
+    leaving: str = ""
+    """The tutor's line, if it has asked whether the learner really wants to leave."""
     mending: tuple[ErrorInClause, ErrorInClause] | None = None
     """The error that the learner has been asked to mend: in its whole turn, and in its clause."""

@@ -1,11 +1,13 @@
 """Turns that are about the lesson, not in it: asking for help or for time, or taking something back."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from components.roleplay_script.roleplay import RolePlay
 from components.turn_understanding.understanding import Understanding
-from components.tutoring import feedback
-from components.tutoring.lesson import Lesson, Result, TutorTurn
+from components.tutoring import feedback, script
+from components.tutoring.lesson import Leaving, Lesson, Result, TutorTurn
 from components.tutoring.replies import Replies
 from components.tutoring.wording import joined, wording
 
@@ -30,8 +32,8 @@ def explained(word: str, replies: Replies, question: str) -> Result:
     return replies.lesson, TutorTurn("help", joined(line, question), "meaning", word_needed=word)
 
 
-def helped(understood: Understanding, replies: Replies, begun: str) -> Result:
-    """`begun` is what the learner has said of their sentence."""
+def helped(understood: Understanding, replies: Replies, begun: str, leaving: Leaving | None) -> Result:
+    """`begun` is what the learner has said of their sentence, and `leaving` what they were asked to confirm."""
     lesson, kind, word = replies.lesson, understood.kind or "stuck", understood.about
     if kind in SAYING_AGAIN:
         return said_again(kind, lesson, lesson.last_said or replies.question)
@@ -58,8 +60,24 @@ def helped(understood: Understanding, replies: Replies, begun: str) -> Result:
         case "misheard":
             return taken_back(lesson, replies.roleplay)
         case "stop" | "restart" | "switch":
-            return lesson, TutorTurn("help", joined(replies.line("leaving"), replies.question), "leaving")
+            return replies.asks_before(cast(Leaving, kind))
+        case "stay":
+            return lesson, TutorTurn("help", joined(replies.line("staying"), replies.question), "stay")
+        case "leave" if leaving == "restart":
+            return _started_again(lesson, replies.roleplay)
+        case "leave" if leaving in ("stop", "switch"):
+            left = replace(lesson, done=True, left=leaving, pending=None)
+            return left, TutorTurn("help", replies.line("revised"), leaving)
     return replies.missed(TutorTurn("help", joined(replies.question, replies.example()), "example"), example=False)
+
+
+def _started_again(lesson: Lesson, roleplay: RolePlay) -> Result:
+    """The answers go. The errors stay, for the review."""
+    blank = replace(
+        lesson, choices={}, early=(), skipped=(), revisable=None, pending=None, goals_met=(), misses=0, checked=False
+    )
+    lesson, line = script.arrive(blank, roleplay, 0)
+    return lesson, TutorTurn("help", joined(wording().line("restarted", lesson.turn), line), "restart")
 
 
 def taken_back(lesson: Lesson, roleplay: RolePlay) -> Result:

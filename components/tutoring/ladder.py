@@ -9,7 +9,16 @@ from components.learner_language.analysis import Analysis
 from components.roleplay_script.roleplay import RolePlay
 from components.turn_understanding.understanding import Understanding
 from components.tutoring import feedback, helping, noting, practice, script
-from components.tutoring.lesson import TURNS_BETWEEN_CORRECTIONS, Lesson, Profile, Prompted, Result, TutorTurn, Undo
+from components.tutoring.lesson import (
+    TURNS_BETWEEN_CORRECTIONS,
+    Leaving,
+    Lesson,
+    Profile,
+    Prompted,
+    Result,
+    TutorTurn,
+    Undo,
+)
 from components.tutoring.replies import Replies
 from components.tutoring.retrying import Retrying
 from components.tutoring.summary import summary
@@ -27,15 +36,16 @@ def opening(roleplay: RolePlay, profile: Profile) -> Result:
 def respond(
     lesson: Lesson, roleplay: RolePlay | None, heard: Analysis, understood: Understanding, default_level: str = "A2"
 ) -> Result:
-    turn = LearnersTurn(replace(lesson, turn=lesson.turn + 1), roleplay, heard, understood, default_level)
+    turn = LearnersTurn(replace(lesson, turn=lesson.turn + 1, leaving=None), roleplay, heard, understood, default_level)
     if roleplay and roleplay.is_practice:
         after, move = practice.respond(turn, roleplay)
     elif lesson.prompted:
         after, move = Retrying(turn, lesson.prompted).respond()
     else:
-        after, move = _is_about_the_lesson(turn) or _is_prompted(turn) or _carries_on(turn)
-    last_said = lesson.last_said if move.method in SAY_NOTHING_NEW else move.say
-    after = replace(after, last_said=last_said, undo=_way_back(lesson, move))
+        after, move = _is_about_the_lesson(turn, lesson.leaving) or _is_prompted(turn) or _carries_on(turn)
+    stands = move.method in SAY_NOTHING_NEW
+    last_said, leaving = (lesson.last_said, lesson.leaving) if stands else (move.say, after.leaving)
+    after = replace(after, last_said=last_said, leaving=leaving, undo=_way_back(lesson, move))
     return _closed(after, roleplay, move if move.understood else replace(move, understood=understood))
 
 
@@ -58,7 +68,7 @@ def _closed(lesson: Lesson, roleplay: RolePlay | None, move: TutorTurn) -> Resul
     return replace(lesson, undo=None), replace(move, say=joined(move.say, closing), summary=closing)
 
 
-def _is_about_the_lesson(turn: LearnersTurn) -> Result | None:
+def _is_about_the_lesson(turn: LearnersTurn, leaving: Leaving | None) -> Result | None:
     """Such a turn's errors wait for the review, and so do those of one that makes no sense."""
     if not turn.roleplay or turn.understood.act not in ("help", "thinking", "unrelated"):
         return None
@@ -67,7 +77,7 @@ def _is_about_the_lesson(turn: LearnersTurn) -> Result | None:
     if turn.understood.act == "unrelated":
         lesson, move = replies.to(turn.understood)
     else:
-        lesson, move = helping.helped(turn.understood, replies, turn.heard.fluent)
+        lesson, move = helping.helped(turn.understood, replies, turn.heard.fluent, leaving)
     return lesson, move if move.undoes else replace(move, errors=errors, self_corrections=mended)
 
 

@@ -17,6 +17,7 @@ Move = Literal["continue", "prompt", "reformulate", "bridge", "help", "retry", "
 Outcome = Literal["fixed", "told", "noted"]
 """`noted` is an error that was kept for the review."""
 Cefr = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
+Leaving = Literal["stop", "restart", "switch"]
 Frequency = Literal["always", "often", "sometimes", "at-end"]
 
 TURNS_BETWEEN_CORRECTIONS: dict[Frequency, int] = {"always": 0, "often": 1, "sometimes": 3}
@@ -109,7 +110,14 @@ class Lesson(Struct, frozen=True, omit_defaults=True):
     prompted: Prompted | None = None
     revisable: Meaning | None = None
     """The learner's last answer that moved the role-play on."""
+    early: tuple[Meaning, ...] = ()
+    """Answers that were given before their steps came."""
+    skipped: tuple[Meaning, ...] = ()
+    """Those of them that were used after the last answer."""
     pending: Pending | None = None
+    leaving: Leaving | None = None
+    """What the learner has asked for, and has been asked to confirm."""
+    left: Literal["stop", "switch"] | None = None
     checked: bool = False
     """The tutor has already asked what they meant, since their last answer."""
     refused: tuple[str, ...] = ()

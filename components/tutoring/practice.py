@@ -50,6 +50,8 @@ def respond(turn: LearnersTurn, roleplay: RolePlay) -> Result:
         return lesson, TutorTurn(
             "help", joined(feedback.explanation(lesson.explainable), script.question(lesson, roleplay)), "why"
         )
+    if not is_a_try and kind in ("stop", "switch", "goodbye"):  # Nothing is lost: what is left stays due.
+        return replace(lesson, done=True, left="stop"), TutorTurn("help", turn.line("revised"), "stop")
     lesson = replace(lesson, misses=lesson.misses + 1)
     if lesson.misses >= TRIES:
         return next_sentence("retry", turn.line("practice_later"), None)

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from components.learner_language.inflection import inflect
 from components.roleplay_script.meaning import Meaning, in_a_list
 from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay, openings
 from components.turn_understanding.understanding import Pending, Understanding
 from components.tutoring import script
-from components.tutoring.lesson import Lesson, Result, TutorTurn
+from components.tutoring.lesson import Leaving, Lesson, Result, TutorTurn
 from components.tutoring.wording import joined, wording
 
 MISSES_BEFORE_MOVING_ON = 3
@@ -41,7 +42,8 @@ class Replies:
             return lesson, replace(move, say=joined(move.say, self.example() if example and lesson.misses > 1 else ""))
         meaning = script.proposal(lesson, self.roleplay)
         values = in_a_list(list(meaning.choices.values()))
-        lesson, line = script.respond_to(meaning, replace(lesson, pending=None), self.roleplay, with_reply=False)
+        lesson, line = script.respond_to(meaning, replace(lesson, pending=None), self.roleplay, instead="")
+        lesson = replace(lesson, goals_met=self.lesson.goals_met)  # It was the tutor who answered.
         opening = self.line("move_on_with", values=values) if values else self.line("move_on")
         return lesson, replace(move, say=joined(opening, line), method="move on")
 
@@ -51,13 +53,23 @@ class Replies:
         if meaning and understood.act == "unsure":
             return self._confirm(meaning)
         if meaning and understood.about:
-            line = self.line("which", values=self._values(understood.about))
+            line = self._which(understood.about)
             return self._ask(Pending(line, meaning, understood.about), TutorTurn("confirm", line, "which"))
         if meaning:
-            lesson, line = script.respond_to(meaning, replace(lesson, pending=None), self.roleplay)
+            word = self.line(f"{understood.reaction}_news") if understood.reaction else None
+            lesson, line = script.respond_to(meaning, replace(lesson, pending=None), self.roleplay, word)
+            if understood.reaction == "bad" and not lesson.done and not lesson.skipped:
+                line = joined(word, script.question_after_bad_news(lesson, self.roleplay))
             if understood.act == "revision":
                 return lesson, TutorTurn("continue", joined(self.line("revised"), line), "revision")
             return lesson, TutorTurn("continue", line)
+        if side := understood.side_answer:
+            line = side.reply if side.reply.endswith("?") and not lesson.pending else joined(side.reply, self.question)
+            return script.with_goals(lesson, side.goal), TutorTurn("continue", line, "anytime")
+        if understood.kind in ("greeting", "thanks"):
+            return lesson, TutorTurn("retry", joined(self.line(understood.kind), self.question), understood.act)
+        if understood.kind == "goodbye":
+            return self.asks_before("stop")
         refused = understood.refused
         if lesson.pending and not lesson.pending.missing:
             checked = tuple(value.value for values in lesson.pending.meaning.values.values() for value in values)
@@ -66,20 +78,43 @@ class Replies:
         lesson = replace(lesson, refused=tuple(dict.fromkeys((*lesson.refused, *refused))))
         return Replies(lesson, self.roleplay)._no_answer(understood, is_question)
 
+    @property
+    def _awaits_a_detail(self) -> bool:
+        pending, answers = self.lesson.pending, self.roleplay.steps[self.lesson.step].answers
+        awaited = {pending.missing} if pending else {name for answer in answers for name in answer.choices}
+        return bool(awaited) and awaited <= self.roleplay.details.keys()
+
     def _no_answer(self, understood: Understanding, is_question: bool) -> Result:
         act, kind = understood.act, understood.kind
         if kind == "silence":
             return self.missed(TutorTurn("retry", joined(self.line("not_heard"), self.question), "not heard"))
+        if act == "unlisted" and self._awaits_a_detail:  # Anything is on offer, so its words were not understood.
+            move = TutorTurn("retry", joined(self.line("not_caught"), self.question), act, not_understood=True)
+            return self.missed(move)
         if act == "unlisted":
             offer, gives_examples = self._offer()
             move = TutorTurn("retry", joined(self.line("unlisted"), offer), act, not_understood=True)
             return self.missed(move, example=not gives_examples)
-        if kind in ("greeting", "thanks", "goodbye", "again", "denial"):
+        if kind in ("again", "denial"):
             return self.missed(TutorTurn("retry", joined(self.line(kind), self.question), act))
         name = "foreign" if kind == "foreign" else "not_understood" if act == "unrelated" else act
         line = joined(self.line("aside_question" if act == "aside" and is_question else name), self.question)
         method = "not understood" if act == "unrelated" else act
         return self.missed(TutorTurn("retry", line, method, not_understood=True))
+
+    def asks_before(self, leaving: Leaving) -> Result:
+        line = wording().line(f"confirm_{leaving}", 0)
+        return replace(self.lesson, leaving=leaving), TutorTurn("confirm", line, leaving)
+
+    def _which(self, name: str) -> str:
+        if not (kind := self.roleplay.details.get(name)):
+            return self.line("which", values=self._values(name))
+        words = name.replace("_", " ").replace("-", " ")
+        if kind == "number" and (words != inflect(words, "NN") and words == inflect(words, "NNS")):
+            return self.line("how_many", things=words)
+        return self.line(
+            "which_detail", detail=joined(words, kind if kind in ("date", "time") and kind not in words else "")
+        )
 
     def _values(self, choice: str, most: int = MAX_OFFERED) -> str:
         return in_a_list(script.on_offer(self.lesson, self.roleplay, choice)[:most], "or")
@@ -88,7 +123,8 @@ class Replies:
         """What there is at this step: its values, or else its ways on; and whether those are examples already."""
         lesson, exits = self.lesson, self.roleplay.exits(self.lesson.step)
         onward = [answer for answer, target in exits if answer and answer.examples and target != lesson.step]
-        choices = dict.fromkeys(PLACEHOLDER.findall(" ".join(text for answer in onward for text in answer.examples)))
+        named = PLACEHOLDER.findall(" ".join(text for answer in onward for text in answer.examples))
+        choices = dict.fromkeys(name for name in named if name in self.roleplay.choices)
         if lesson.pending:
             return lesson.pending.line, False
         if choices:
@@ -97,7 +133,7 @@ class Replies:
             return self.line("offer", values="; and ".join(lists[:MAX_OFFERED_ANSWERS])), False
         if not onward:
             return self.question, False
-        first, *others = (answer.examples[0] for answer in onward[:MAX_OFFERED_ANSWERS])
+        first, *others = (self.roleplay.fill(answer.examples[0], {}) for answer in onward[:MAX_OFFERED_ANSWERS])
         return joined(self.line("example", example=first), *(self.line("or", example=text) for text in others)), True
 
     def _confirm(self, meaning: Meaning) -> Result:

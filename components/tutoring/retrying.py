@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from components.learner_language.mending import contains
 from components.learner_language.words import plain
 from components.turn_understanding.understanding import Retry, Understanding
 from components.tutoring import feedback, helping, noting
-from components.tutoring.lesson import Correction, Lesson, Outcome, Prompted, Result, TutorTurn
+from components.tutoring.lesson import Correction, Leaving, Lesson, Outcome, Prompted, Result, TutorTurn
 from components.tutoring.phrases import as_text
 from components.tutoring.replies import Replies
 from components.tutoring.turn import LearnersTurn
@@ -102,6 +103,8 @@ class Retrying:
             own = replace(
                 own, right=right, why=own.why if contains(list(map(plain, retry.words)), self._our_form) else ""
             )
+        if spoken_of and spoken_of.key == own.key:
+            own = replace(own, right=spoken_of.right)
         outcomes = [own]
         for start, other in self.prompted.noted:
             same_clause = other.said == own.said and other.key != own.key
@@ -126,16 +129,23 @@ class Retrying:
             return self._ended("fixed", understood, TutorTurn("continue", praise))
         if not turn.errors:
             return self._ended("fixed", understood, TutorTurn("continue", turn.line("acknowledged")))
+        return self._partly("fixed", understood)
+
+    def _partly(self, outcome: Outcome, understood: Understanding) -> Result:
+        """The form is given in the retry's own words, which have the learner's fix in them."""
+        turn = self.turn
         number = max(turn.faults, key=lambda number: turn.faults[number].error.confidence)
         left = turn.errors[number]
         move = TutorTurn("reformulate", joined(turn.line("partly"), feedback.explanation(left)), "partly")
         first = self.repeated.get(number)
         return self._ended(
-            "fixed", understood, move, replace(left, turn=first.turn, number=first.number) if first else left
+            outcome, understood, move, replace(left, turn=first.turn, number=first.number) if first else left
         )
 
     def _told(self, understood: Understanding) -> Result:
         turn, lesson = self.turn, self.turn.lesson
+        if self.retry.mended_another and any(first.key == self.own.key for first in self.repeated.values()):
+            return self._partly("told", understood)
         if turn.understood.kind == "why" or self.retry.mended_another:
             method, line = "explanation", feedback.explanation(self.own)
         else:
@@ -159,6 +169,9 @@ class Retrying:
             return self._waits(helping.said_again(kind, lesson, lesson.last_said or prompted.line))
         if kind == "meaning" and turn.roleplay:
             return self._waits(helping.explained(turn.understood.about, Replies(lesson, turn.roleplay), prompted.line))
+        if kind in ("stop", "restart", "switch") and turn.roleplay:
+            lesson = replace(noting.remembered(lesson, replace(self.own, prompt=None)), prompted=None)
+            return Replies(lesson, turn.roleplay).asks_before(cast(Leaving, kind))
         if kind == "thinking" and turn.heard.order:
             return self._waits((lesson, TutorTurn("bridge", turn.line("wait"), "wait")))
         if kind == "silence" and turn.roleplay and prompted.silences < SILENCES_BEFORE_TELLING:

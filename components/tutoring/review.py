@@ -105,7 +105,7 @@ class Review:
 
     @property
     def finished(self) -> bool:
-        return self.records[-1].lesson.done
+        return self.records[-1].lesson.done and not self.records[-1].lesson.left
 
     def as_json(self) -> list[dict[str, str]]:
         fields = ("said", "right", "type", "why", "outcome")

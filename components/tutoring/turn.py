@@ -55,6 +55,8 @@ class LearnersTurn:
 
     def replied(self, lesson: Lesson, understood: Understanding, move: TutorTurn) -> Result:
         """The move, followed by the role-play's reply."""
+        if move.say and understood.reaction == "plain":  # "That's it! I see." is one word too many.
+            understood = replace(understood, reaction=None)
         prompted, said = lesson.prompted, [word.shown for word in self.heard.fluent_words]
         lesson, move = replace(lesson, prompted=None), replace(move, understood=understood)
         if not self.roleplay:

@@ -85,6 +85,10 @@ lines:
     - My mistake, sorry.
   which:
     - "Which one: {values}?"
+  how_many:
+    - "And how many {things}?"
+  which_detail:
+    - "And what is the {detail}?"
 
   # Fair English that is none of the step's answers. These must never sound like the learner's failure.
   unlisted:
@@ -109,8 +113,19 @@ lines:
     - Hello!
   thanks:
     - You're welcome.
-  goodbye:
-    - One moment, before you go.
+  not_caught:
+    - Sorry, I didn't catch that.
+
+  # For an open answer, and in place of a reply that would not fit the news.
+  good_news:
+    - Oh, that's good!
+    - That's great!
+  bad_news:
+    - Oh, I'm sorry to hear that.
+    - I'm sorry to hear that.
+  plain_news:
+    - I see.
+    - OK.
 
   # Help.
   example:
@@ -127,8 +142,16 @@ lines:
   misheard:
     - Sorry, I heard you wrong.
     - My mistake, sorry.
-  leaving:
-    - You can close this role-play at any time, and start it again or choose another. Or we can go on.
+  confirm_stop:
+    - Do you want to stop here?
+  confirm_restart:
+    - Do you want to start again?
+  confirm_switch:
+    - Do you want to stop, and choose another role-play?
+  staying:
+    - OK, let's go on.
+  restarted:
+    - OK, from the beginning.
 
   # These must never sound like a prompt about grammar.
   not_heard:

@@ -9,10 +9,10 @@ from components.learner_language.normal_form import normal_words
 from components.learner_language.word_levels import LEVELS, level_of
 from components.learner_language.words import plain
 from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
+from components.turn_understanding.model import shared_model
 from components.turn_understanding.model_input import turn_words
 from components.turn_understanding.question import Question
 from components.turn_understanding.similarity import likeness_to_each
-from components.turn_understanding.understander import shared_model
 from rasa_bot.authoring.problems import MAX_LISTED, Problem
 from rasa_bot.authoring.reader import Document
 
@@ -30,7 +30,11 @@ def _fits_both(text: str, roleplay: RolePlay, step: int, own: int, other: int) -
     pair = (here.answers[own].examples[:MAX_COMPARED], here.answers[other].examples[:MAX_COMPARED])
     if not pair[1] or likeness_to_each(text, [roleplay.fill(example, {}) for example in pair[1]]).max() < ALIKE:
         return False
-    question = Question(roleplay.fill(here.say, {}), pair, roleplay.choices)
+    question = Question(
+        roleplay.fill(here.say, {}),
+        pair,
+        roleplay.choices | {name: (tuple(roleplay.values_of(name)),) for name in roleplay.details},
+    )
     return shared_model().read(question, turn_words(text)).answers[1] >= MISTAKEN
 
 
@@ -62,7 +66,9 @@ def _common_words(line: str) -> list[str]:
 
 
 def _tutor_lines(roleplay: RolePlay) -> list[str]:
-    return [line for step in roleplay.steps for line in (step.say, step.hint, *(a.reply for a in step.answers))]
+    return [answer.reply for answer in roleplay.anytime] + [
+        line for step in roleplay.steps for line in (step.say, step.hint, *(a.reply for a in step.answers))
+    ]
 
 
 def _hard_words(document: Document) -> Iterator[Problem]:

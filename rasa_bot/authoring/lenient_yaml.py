@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from rasa_bot.authoring.problems import Problem, Refused, nearest
 from rasa_bot.authoring.values import COMMENT, Unclear, is_whole, items_of, quoted, text_of
 
-TOP_KEYS = ("title", "level", "setting", "focus", "words", "choices", "steps", "format")
+TOP_KEYS = ("title", "level", "setting", "focus", "words", "choices", "steps", "format", "details", "anytime")
 STEP_KEYS = ("name", "say", "answers", "next", "end", "use", "hint", "long", "goal")
 ANSWER_KEYS = ("examples", "reply", "next", "end", "goal")
 KEYS = {*TOP_KEYS, *STEP_KEYS, *ANSWER_KEYS}
 ONLY_OF_STEPS = ("name", "say", "use", "hint", "long")
 # "- Goal: to learn English" has always been an example, so these never open an item in a list of examples.
-PLAIN_WORDS_TOO = {"use", "hint", "long", "goal"}
-SECTIONS = ("words", "choices", "steps", "answers")
+PLAIN_WORDS_TOO = {"use", "hint", "long", "goal", "details", "anytime"}
+OWN_NAMES = ("words", "choices", "details")
+"""Sections whose keys are the teacher's own words."""
+SECTIONS = (*OWN_NAMES, "steps", "answers", "anytime")
 MAX_RUN_ON_LINES = 100
 
 _SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000\x85\u2028\u2029", " " * 8, "\u200b\u200c\u2060\ufeff\u00ad")
@@ -50,7 +52,7 @@ def _split(number: int, text: str, section: str, in_list: bool) -> Line:
         keys = KEYS - PLAIN_WORDS_TOO if in_list and dash else KEYS
         known, spaced = key.lower() in keys, bool(found[2]) or not found[3]
         if (
-            section in ("words", "choices")
+            section in OWN_NAMES
             and indent + bool(dash)
             and (not dash or not in_list)
             and (spaced or not found[3][0].isdigit())
@@ -72,17 +74,15 @@ def _runs_on(line: Line, following: str, section: str) -> bool:
     if not line.value:
         return after.indent > line.indent and line.key not in (None, *SECTIONS) and not after.dash and after.key is None
     starts_anew = (
-        after.dash
-        or after.key in KEYS
-        or (section in ("words", "choices") and after.indent <= line.indent and ":" in following)
+        after.dash or after.key in KEYS or (section in OWN_NAMES and after.indent <= line.indent and ":" in following)
     )
     return not starts_anew and (after.indent > line.indent or not is_whole(line.value))
 
 
 def _as_yaml(line: Line, section: str) -> str:
     value, lead = line.value, f"{line.key}: " if line.key else "- "
-    meant = line.key if section in ("words", "choices") or line.key is None else nearest(line.key, KEYS)
-    inner = section in ("words", "choices") and line.indent > 0
+    meant = line.key if section in OWN_NAMES or line.key is None else nearest(line.key, KEYS)
+    inner = section in OWN_NAMES and line.indent > 0
     if not COMMENT.sub("", value):
         return ""
     if _FLOW_MAPPING.match(value) or (meant in SECTIONS and not inner) or (line.key is None and not line.dash):
@@ -170,11 +170,13 @@ def realigned(lines: list[Line], problems: list[Problem]) -> list[Line]:
     section, step_column, answer_column, depth = "", 0, None, 0
     for line in lines:
         key, dash = line.key and (nearest(line.key, KEYS) or line.key), line.dash
-        if key in TOP_KEYS and (not line.indent or section not in ("words", "choices")):
+        if key in TOP_KEYS and (not line.indent or section not in OWN_NAMES):
             section, depth, dash = key or "", 0, False
         elif line.key is None:
             straight.append(Line(line.number, depth + 2, True, None, line.value, depth + 4))
             continue
+        elif section == "anytime":
+            depth, dash = 4, dash or straight[-1].key == "anytime"
         elif section != "steps":
             depth = 2 if line.indent else 0
         else:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rapidfuzz import fuzz
 
+from components.detail_values.kinds import KINDS
 from components.grammar_checking.edits import ERROR_TYPES
 from components.learner_language.structures import FOCUSED_STRUCTURES, STRUCTURES
 from components.learner_language.words import CORPUS_LEVELS, plain_words
@@ -65,6 +66,7 @@ class _Reader:
     lines: dict[str, int] = field(default_factory=dict)
     answer_lines: list[list[int]] = field(default_factory=list)
     choices: dict[str, tuple[tuple[str, ...], ...]] = field(default_factory=dict)
+    details: dict[str, str] = field(default_factory=dict)
     step_numbers: dict[str, int] = field(default_factory=dict)
     step_count: int = 0
     paths_known: bool = True
@@ -118,11 +120,11 @@ class _Reader:
         """A line in which choices may stand."""
         text, line = self.text(node, key), node.line if node else 0
         for name in PLACEHOLDER.findall(text):
-            if name.strip().lower() not in self.choices:
-                fix = suggestion(name, self.choices, "`{{}}`") or "Add it under `choices:`."
+            if name.strip().lower() not in (known := [*self.choices, *self.details]):
+                fix = suggestion(name, known, "`{{}}`") or "Add it under `choices:` or `details:`."
                 self.report(line, f"`{{{name}}}` is not one of the choices. {fix}")
         for name in re.findall(r"[(\[<](\w+)[)\]>]", text):
-            if name.lower() in self.choices:
+            if name.lower() in (*self.choices, *self.details):
                 self.report(line, f"a choice goes in curly brackets. Did you mean `{{{name.lower()}}}`?")
         if re.search("[{}]", PLACEHOLDER.sub("", text)):
             self.report(line, "a curly bracket has no partner. Write a choice like this: {drink}")
@@ -166,6 +168,20 @@ class _Reader:
             if name.lower() in self.choices:
                 self.report(values.line, f"the choice `{name}` stands twice. Join the two, or remove one.")
             self.choices[name.lower()] = tuple(options) or (("",),)
+
+    def read_details(self, node: Node | None) -> None:
+        for name, kind in self.entries(node, "`details`").items():
+            if name.lower() in (*self.choices, *self.details):
+                self.report(kind.line, f"`{name}` stands twice among the choices and details. Rename one.")
+            self.details[name.lower()] = self.one_of(kind, "kind of detail", KINDS)
+
+    def anytime_answer(self, node: Node) -> Answer:
+        answer = self.answer(node)
+        if node.kind == "mapping" and not (answer.examples and answer.reply):
+            self.report(node.line, "an `anytime` answer needs `examples` and a `reply`.")
+        if answer.next is not None:
+            self.report(node.line, "an `anytime` answer leaves the learner at their step. Remove its `next` or `end`.")
+        return answer
 
     def answer(self, node: Node) -> Answer:
         found = self.entries(node, "an answer", ANSWER_KEYS)
@@ -269,6 +285,7 @@ class _Reader:
         if "format" in found and found["format"].text != str(FORMAT):
             self.report(found["format"].line, f"this release reads format {FORMAT}. Update Uptake to play this file.")
         self.read_choices(found.get("choices"))
+        self.read_details(found.get("details"))
         words = {
             word: self.text(meaning, word) for word, meaning in self.entries(found.get("words"), "`words`").items()
         }
@@ -291,6 +308,8 @@ class _Reader:
             words=words,
             choices=self.choices,
             steps=self.steps(nodes),
+            details=self.details,
+            anytime=tuple(map(self.anytime_answer, self.items(found.get("anytime")))),
         )
         self.check_paths(roleplay, [node.line for node in nodes])
         return roleplay

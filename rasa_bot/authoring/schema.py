@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from components.detail_values.kinds import KINDS
 from components.learner_language.structures import STRUCTURES
 from components.learner_language.words import CORPUS_LEVELS
 from rasa_bot.authoring.reader import FOCUSES, FORMAT
@@ -55,5 +56,10 @@ def json_schema() -> dict[str, Any]:
         focus=_list({"enum": list(FOCUSES)}, "Errors of these types are corrected first."),
         words={"type": "object", "additionalProperties": _text("What the word means.")},
         choices={"type": "object", "additionalProperties": values},
+        details={"type": "object", "additionalProperties": {"enum": list(KINDS)}},
+        anytime=_list(
+            _keys(["examples", "reply"], **{key: answer["properties"][key] for key in ("examples", "reply", "goal")}),
+            "Answers that fit at every step, and leave the learner at it.",
+        ),
         steps={"type": "array", "items": step, "minItems": 1},
     )

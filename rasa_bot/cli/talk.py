@@ -14,7 +14,7 @@ from components.learner_language.words import BadInput, Word
 from components.roleplay_script.roleplay import RolePlay
 from components.turn_analysis.analyzer import shared_analyzer
 from components.tutoring import menu
-from components.tutoring.lesson import Profile
+from components.tutoring.lesson import Lesson, Profile
 from components.tutoring.record import Record
 from components.tutoring.review import Review
 from rasa_bot.authoring import catalogue
@@ -99,8 +99,9 @@ def talk(options: Namespace) -> None:
     roleplay = (
         read_file(catalogue.locate(options.roleplay)).roleplay if options.roleplay else _pick(keyboard, options.json)
     )
-    if roleplay is not None:
-        _play(roleplay, RecordStore(options.endpoints), keyboard, options)
+    while roleplay is not None:
+        lesson = _play(roleplay, RecordStore(options.endpoints), keyboard, options)
+        roleplay = _pick(keyboard, options.json) if lesson.left == "switch" and not options.audio else None
 
 
 def practise(options: Namespace) -> None:
@@ -114,7 +115,7 @@ def practise(options: Namespace) -> None:
     _play(roleplay, records, Keyboard(), options)
 
 
-def _play(roleplay: RolePlay, records: RecordStore, keyboard: Keyboard, options: Namespace) -> None:
+def _play(roleplay: RolePlay, records: RecordStore, keyboard: Keyboard, options: Namespace) -> Lesson:
     for path in options.audio or ():
         duration_secs(path)
     if options.say_to and options.say_to.exists() and not options.say_to.is_dir():
@@ -147,7 +148,7 @@ def _play(roleplay: RolePlay, records: RecordStore, keyboard: Keyboard, options:
         recognisers = Recognisers.load(notice) if microphone or options.audio else None
         from rasa_bot.conversation.agent import Conversation, load_agent
 
-        async def run(agent: Any) -> None:
+        async def run(agent: Any) -> Lesson:
             conversation, opening = await Conversation.start(agent, roleplay, profile, new_sender_id(profile.name))
             source: Typed | Recorded | Spoken = Typed(keyboard, screen)
             if recognisers and microphone:
@@ -158,5 +159,6 @@ def _play(roleplay: RolePlay, records: RecordStore, keyboard: Keyboard, options:
             await converse(
                 conversation, TerminalLearner(source, keyboard, screen, speech, conversation.review), opening
             )
+            return conversation.lesson
 
-        asyncio.run(run(load_agent(records)))
+        return asyncio.run(run(load_agent(records)))

@@ -30,6 +30,7 @@ from rasa_bot.terminal import drawn, out, print_json, safe
 
 MEANS = Text("Means  ", "bold")
 ACTS_WITHOUT_MEANING = {
+    "anytime": "a question that the role-play answers at any step",
     "unlisted": "a fair answer that is not listed",
     "refusal": "only what they don't want",
     "aside": "a question or remark beside the point",
@@ -94,8 +95,17 @@ def _cases_in(path: Path) -> list[Case]:
     return cases
 
 
+def lesson_at(roleplay: RolePlay, step: int) -> Lesson:
+    """As if the earlier steps had been answered, each choice with its first value."""
+    earlier, own = (
+        {n for s in steps for a in s.answers for n in a.choices}
+        for steps in (roleplay.steps[:step], roleplay.steps[step : step + 1])
+    )
+    return Lesson(step=step, choices={name: roleplay.values_of(name)[0] for name in sorted(earlier - own)})
+
+
 def tried(case: Case) -> Record:
-    roleplay, lesson = case.roleplay, Lesson(step=case.step)
+    roleplay, lesson = case.roleplay, lesson_at(case.roleplay, case.step)
     if isinstance(case.said, Path):
         taker = taker_at(lambda: lesson, roleplay, recognisers())
         taker.hearing.listen_to(read_frames(case.said))

@@ -45,6 +45,7 @@ def turn_message(record: Record, waited_secs: float | None = None) -> dict[str, 
         "waited_secs": waited_secs,
         "goals_met": record.lesson.goals_met,
         "done": record.lesson.done,
+        "left": record.lesson.left,
     }
 
 

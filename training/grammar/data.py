@@ -13,6 +13,7 @@ from components.learner_language.inflection import dictionary_lemmas
 from components.learner_language.word_classes import FUNCTION_WORDS
 from components.learner_language.words import closing_mark, is_hesitation, plain, plain_words
 from training.corpora import nict, nict_corrections, written
+from training.corpora.english import is_dev
 from training.grammar import written_turns
 from training.grammar.inject import Injector, vary
 from training.grammar.labels import REALEC_TYPES, Tagged, corrected, fluent_part, tag, with_breaks
@@ -102,9 +103,13 @@ class Sources:
         for words, errors in endless(self.model_labelled):
             yield tag(words if random.random() < 0.35 else [plain(word) for word in words], errors)
 
-    def role_plays(self) -> Iterator[Tagged]:
+    def contrasts(self) -> Iterator[Tagged]:
+        """The kinds of error that an earlier model most often missed or mended wrongly."""
+        return self.role_plays([turn for turn in written_turns.with_marks("contrasts-*") if not is_dev(turn.question)])
+
+    def role_plays(self, only: Sequence[LabelledTurn] = ()) -> Iterator[Tagged]:
         """The answers to one question come together, so that they can share it."""
-        for turns in endless([list(own) for _, own in groupby(self.written, lambda turn: turn.question)]):
+        for turns in endless([list(own) for _, own in groupby(only or self.written, lambda turn: turn.question)]):
             for turn in random.sample(turns, len(turns)):
                 twin = bool(turn.errors) and not any(
                     closing_mark(e.correction) for e in turn.errors if e.start == e.end

@@ -130,3 +130,18 @@ def second_stage(data: Path, run: Path) -> None:
         }
     )
     _fit(data, run, 2, examples, rate=1e-4, last_rate_share=0.3)
+
+
+def third_stage(data: Path, run: Path) -> None:
+    """More of the real learners' speech, and the rare errors once more."""
+    sources = Sources(data)
+    real = {sources.corrected_speech: 480_000, sources.labelled: 70_000, sources.essays: 30_000}
+    examples = mixture({sources.role_plays: 600_000, sources.rare_errors: 60_000} | real)
+    _fit(data, run, 3, examples, rate=7e-5, last_rate_share=0.25)
+
+
+def fourth_stage(data: Path, run: Path) -> None:
+    """In speech, the corpus's own labels have the last word: people mark fewer errors than a model does."""
+    sources = Sources(data)
+    examples = mixture({sources.role_plays: 220_000, sources.contrasts: 50_000, sources.labelled: 140_000})
+    _fit(data, run, 4, examples, rate=3e-5, last_rate_share=0.0)

@@ -65,8 +65,8 @@ def with_good_forms() -> Iterator[LabelledTurn]:
                 yield LabelledTurn(said, errors, step.say)
 
 
-def with_marks() -> Iterator[LabelledTurn]:
-    for turn in english.marked_turns():
+def with_marks(files: str = "*") -> Iterator[LabelledTurn]:
+    for turn in english.marked_turns(files):
         hesitant = hesitations(split_text(" ".join(turn.words)))
         kept = [at for at, role in enumerate(turn.roles) if role == "fluent" and not hesitant[at]]
         errors = [

@@ -82,7 +82,8 @@ function showTurn(turn) {
     $("summary").hidden = false;
     $("controls").hidden = true;
     $("summary").focus();
-    if (!isPractice) showReview();
+    if (turn.left === "switch") location.assign("/");
+    else if (!isPractice) showReview();
   }
 }
 

@@ -1,0 +1,98 @@
+"""The details that a turn gives: the model finds their words, and these are read as values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from components.detail_finding.finder import Span, shared_finder
+from components.detail_finding.model_input import Detail
+from components.detail_values.reading import value_of
+from components.detail_values.saying import read_back
+from components.learner_language.analysis import Analysis
+from components.learner_language.words import is_hesitation
+from components.roleplay_script.meaning import Value
+from components.turn_understanding.best_answer import MOST_SURE, BestAnswer, as_answer
+from components.turn_understanding.model import Reading
+from components.turn_understanding.question import Question
+
+NO_ANSWER = ("repeat", "slower", "faster", "stuck", "misheard", "why", "meaning", "word", "thinking", "revision")
+NO_WORDS_OF_THEIR_OWN = (*NO_ANSWER, "foreign", "greeting", "thanks", "goodbye", "stop", "restart", "switch")
+
+
+@dataclass(frozen=True)
+class GivenDetail:
+    words: str
+    said_back: str
+    start: int
+    end: int
+    kind: str
+    value: str
+    confidence: float
+
+
+def text_of(heard: Analysis) -> str:
+    return " ".join(word.shown for word in heard.words)
+
+
+def _meant_words(heard: Analysis, span: Span, kind: str) -> str:
+    """The span without what was taken back; and, if it is the learner's own words, in good English."""
+    text, starts = text_of(heard), list(accumulate((len(word.shown) + 1 for word in heard.words), initial=0))
+    inside = [at for at in range(len(heard.words)) if starts[at] < span.end and span.start < starts[at + 1] - 1]
+    texts = {at: text[max(starts[at], span.start) : min(starts[at + 1] - 1, span.end)] for at in inside}
+    for repair in heard.repairs:
+        between = range(repair.start, repair.onset)
+        has_cue = any(heard.words[at].role == "edit" and not is_hesitation(heard.words[at].key) for at in between)
+        if repair.onset in texts and (has_cue or kind == "text"):  # "Two two five" only looks like a repair.
+            texts |= {at: "" for at in between if at in texts}
+    for error in heard.errors if kind == "text" else ():
+        if error.raised and error.start in texts and error.end <= inside[-1] + 1:
+            kept = texts[error.start] if error.start == error.end else ""
+            texts |= dict.fromkeys(range(error.start, error.end), "") | {error.start: f"{error.correction} {kept}"}
+    return " ".join(" ".join(texts.values()).split())
+
+
+def given_details(question: str, heard: Analysis, details: Sequence[Detail]) -> dict[str, GivenDetail]:
+    """Words that two details claim go to the surer."""
+    text = text_of(heard)
+    spans, kinds = shared_finder().find(question, text, details), {detail.name: detail.kind for detail in details}
+    found: dict[str, GivenDetail] = {}
+    for name, span in sorted(spans.items(), key=lambda item: -item[1].confidence):
+        words = _meant_words(heard, span, kinds[name])
+        value = value_of(kinds[name], words, text[span.end :], text[: span.start])
+        rivals = (own for own in found.values() if own.start < span.end and span.start < own.end)
+        if value is not None and not any(
+            own.kind == kinds[name] or "text" not in (own.kind, kinds[name]) for own in rivals
+        ):
+            said_back = read_back(kinds[name], value, words)
+            found[name] = GivenDetail(
+                text[span.start : span.end], said_back, span.start, span.end, kinds[name], value, span.confidence
+            )
+    return found
+
+
+def with_details(best: BestAnswer, question: Question, given: dict[str, GivenDetail]) -> BestAnswer:
+    """The answer with the details that its examples have room for."""
+    own = {name: given[name] for name in question.choices_of(best.number) if name in given}
+    values = best.values | {name: (Value(detail.value),) for name, detail in own.items()}
+    return replace(best, values=values, said_back={name: detail.said_back for name, detail in own.items()})
+
+
+def answer_by_details(reading: Reading, question: Question, given: dict[str, GivenDetail]) -> BestAnswer | None:
+    """The answer with room for most of what was given. The understanding model has seen few dates and no spellings,
+    so it says only which of several that is, and whether the turn is an answer at all."""
+    room = {
+        n: set(question.choices_of(n)) for n in range(len(question.answers)) if given.keys() & {*question.choices_of(n)}
+    }
+    if not room:
+        return None
+    chosen = {value.candidate.choice for value in reading.values if value.wanted > 0.5} | given.keys()
+    number = max(room, key=lambda n: (len(room[n] & chosen), -len(room[n] - chosen), reading.answers.get(n, 0.0)))
+    own = [given[name] for name in room[number] if name in given]
+    rivals = sum(chance for n, chance in reading.answers.items() if n != number and room.get(n) == room[number])
+    if rivals > reading.answers.get(number, 0.0) / 4:  # They differ in their other words, which the model must judge.
+        return None
+    is_free = all(detail.kind in ("name", "text") for detail in own)
+    doubt = sum(reading.labels[label] for label in (NO_WORDS_OF_THEIR_OWN if is_free else NO_ANSWER))
+    listed = as_answer(number, reading, question, may_lack_values=True)
+    confidence = min(detail.confidence for detail in own) * (1 - doubt) * listed.confidence
+    return with_details(replace(listed, confidence=round(min(confidence, MOST_SURE), 3)), question, given)

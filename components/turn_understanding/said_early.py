@@ -1,0 +1,110 @@
+"""Answers to later steps that a turn gives along with its own: "Two return tickets to Oxford"."""
+
+from collections.abc import Iterator
+
+from components.learner_language.normal_form import content_roots
+from components.roleplay_script.meaning import Meaning, Value
+from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay, openings
+from components.turn_understanding.answering import Answering, own_words_used
+from components.turn_understanding.mentions import mentions
+from components.turn_understanding.model_input import turn_words
+from components.turn_understanding.question import Question
+
+# Passing over a question on a guess is worse than asking it.
+VERY_SURE = 0.9
+STEPS_AHEAD = 10
+
+
+def _ahead(roleplay: RolePlay, meaning: Meaning) -> list[int]:
+    steps = [roleplay.after(meaning.step, meaning.answer_in(roleplay))]
+    for step in steps:
+        if step < len(roleplay.steps) and len(steps) < STEPS_AHEAD:
+            steps += [target for target in dict.fromkeys(t for _, t in roleplay.exits(step)) if target not in steps]
+    # A step that is there for its form, or for a long turn, is always asked.
+    inside = (step for step in steps if step != meaning.step and step < len(roleplay.steps))
+    return [step for step in inside if not roleplay.steps[step].use and not roleplay.steps[step].long]
+
+
+def _onward(roleplay: RolePlay, step: int) -> Iterator[tuple[int, Answer]]:
+    exits = enumerate(roleplay.exits(step))
+    return ((number, answer) for number, (answer, target) in exits if answer and answer.examples and target != step)
+
+
+def _by_values(turn: Answering, meaning: Meaning, roleplay: RolePlay, step: int) -> Meaning | None:
+    """The step asks only for details that were volunteered, or for one of several values that the answer took."""
+    given = {name: own for name, own in turn.details.items() if own.confidence >= VERY_SURE and own.kind != "text"}
+    extra = {name: own for name, own in given.items() if name not in meaning.values}
+    known = meaning.updated(
+        Meaning(
+            step,
+            None,
+            {n: own.said_back for n, own in extra.items()},
+            {n: (Value(own.value),) for n, own in extra.items()},
+        )
+    )
+    offers_more = any("no" in openings(answer.examples) for answer in roleplay.steps[step].answers)
+    taken = meaning.values.keys() if len(meaning.values) > 1 and not offers_more else set()
+    fitting = [(n, a) for n, a in _onward(roleplay, step) if a.choices and a.choices <= extra.keys() | taken]
+    if not fitting:
+        return None
+    number, answer = max(fitting, key=lambda pair: len(pair[1].choices))
+    return Meaning(
+        step, number, {n: known.choices[n] for n in answer.choices}, {n: known.values[n] for n in answer.choices}
+    )
+
+
+def _by_words(turn: Answering, meaning: Meaning, roleplay: RolePlay, step: int, asked: str) -> Meaning | None:
+    """Spare words name one of the step's values, or an option in its question; and the model agrees."""
+    own, question = meaning.answer_in(roleplay), Question.at(roleplay, step, asked)
+    wanted = [
+        names
+        for choice, values in meaning.values.items()
+        for names in roleplay.choices.get(choice, ())
+        if names[0] in (v.value for v in values)
+    ]
+    used = content_roots(" ".join([*(own.examples if own else ()), *(name for names in wanted for name in names)]))
+    words, options = turn_words(turn.text), own_words_used(turn.text, question)
+
+    def is_named(number: int, answer: Answer) -> bool:
+        values = [
+            names for choice in answer.choices - meaning.values.keys() for names in roleplay.choices.get(choice, ())
+        ]
+        if answer.choices:
+            return any(names not in wanted for names in mentions(words, values))
+        return bool((options.get(number, set()) - used) & content_roots(asked))
+
+    named = {number for number, answer in _onward(roleplay, step) if is_named(number, answer)}
+    best = turn.to(question).best if named else None
+    if (
+        not best
+        or best.number not in named
+        or best.confidence < VERY_SURE
+        or best.values.keys() & meaning.values.keys()
+    ):
+        return None
+    said = {
+        names[0]
+        for choice in best.values
+        for names in mentions(words, roleplay.choices.get(choice, ()))
+        if names not in wanted
+    }
+    return best.meaning(step) if all(v.value in said for values in best.values.values() for v in values) else None
+
+
+def said_early(turn: Answering, meaning: Meaning, roleplay: RolePlay, chosen: dict[str, str]) -> tuple[Meaning, ...]:
+    """Not from an open answer, whose words may be about anything, nor from an example that has no words to spare."""
+    answer = meaning.answer_in(roleplay)
+    if not answer or not answer.examples or roleplay.after(meaning.step, answer) == meaning.step:
+        return ()
+    early: list[Meaning] = []
+    known, has_spare_words = chosen | meaning.choices, not turn.best or turn.best.confidence < 1
+    for step in _ahead(roleplay, meaning):
+        asked = roleplay.fill(roleplay.steps[step].say, known)
+        found = _by_values(turn, meaning, roleplay, step)
+        found = found or (_by_words(turn, meaning, roleplay, step, asked) if has_spare_words else None)
+        reply = PLACEHOLDER.findall(own.reply) if found and (own := found.answer_in(roleplay)) else ()
+        is_new = found and not any(found.values.keys() & other.values.keys() for other in early)
+        if found and is_new and set(reply) <= (known | found.choices).keys():
+            early.append(found)
+            known |= found.choices
+    return tuple(early)
