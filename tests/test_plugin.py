@@ -99,19 +99,23 @@ def bot_alone(project, tmp_path_factory):
 @pytest.fixture(scope="module")
 def moodbots(tmp_path_factory):
     """`rasa init`'s own bot and Rasa's default configuration: with the plugin, and without."""
+    import tensorflow
+
     package = Path(rasa.__file__).parent
     folder = shutil.copytree(package / "cli" / "initial_project", tmp_path_factory.mktemp("init") / "project")
     config = yaml.safe_load((package / "engine" / "recipes" / "config_files" / "default_config.yml").read_text())
     for part in (*config["pipeline"], *config["policies"]):
-        if "epochs" in part:  # For so little data, compiling a graph takes longer than running without one.
-            part |= {"epochs": 20, "learning_rate": 0.005, "random_seed": 1, "run_eagerly": True}
+        if "epochs" in part:
+            part |= {"epochs": 20 if part in config["pipeline"] else 5, "learning_rate": 0.005, "random_seed": 1}
     config["assistant_id"] = "moodbot"
     ours = {
         "pipeline": [{"name": "components.learner_speech.LearnerSpeechAnalyzer"}, *config["pipeline"]],
         "policies": [{"name": "components.feedback_policy.FeedbackPolicy"}, *config["policies"]],
         "importers": [{"name": "rasa_bot.importer.TutorImporter"}],
     }
-    return trained(folder, config | ours), trained(folder, config)
+    tensorflow.config.run_functions_eagerly(True)  # For so little data, compiling graphs takes most of the time.
+    yield trained(folder, config | ours), trained(folder, config)
+    tensorflow.config.run_functions_eagerly(False)
 
 
 def assert_the_same(talk, other):
