@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from components.grammar_checking.edits import KEEP, apply_change
 from tests.helpers import corpora, need, program
 from training import scoring
-from training.corpora import nict, turns
-from training.grammar.labels import tag
+from training.corpora import english, nict, said_freely, turns
+from training.grammar.labels import corrected, tag
 from training.recognised import aligned
 
 MARKUP = "<F> </F> <R> </R> <SC> </SC> <.></.> <CO> </CO> <JP> </JP> </at> . i go".split() + ['<at crr="a">']
@@ -65,6 +65,36 @@ def test_a_sentences_tags_give_its_correction(said, meant):
         size, words = apply_change(tagged.changes[at], said, at) if at < len(said) else (1, [])
         result, at = result + words, at + size
     assert result == meant
+
+
+@given(
+    st.lists(st.sampled_from(["go", "uh", ",", "[a>the:art]", "[>to:prep]", "<I+>", "<go+ no>", "[", ">"]), max_size=9)
+)
+def test_a_marked_turn_keeps_its_places_or_is_refused(pieces):
+    try:
+        turn = english.parse_turn(" ".join(pieces))
+    except ValueError:
+        assert {"[", ">"} & set(pieces) or not pieces or pieces[-1] not in ("go", "uh", "[a>the:art]")
+        return
+    assert all(0 <= start < onset < len(turn.words) for start, onset in turn.repairs)
+    assert all(turn.words[start:end] in ([], ["a"]) or "," in turn.words[start] for start, end, _, _ in turn.errors)
+
+
+def test_a_details_span_is_its_marked_words():
+    (turn,) = said_freely.parse("? When?\n{day} date | On {day}.\nNot today, [day next Friday] please")
+    assert (turn.said, turn.said[slice(*turn.spans["day"])]) == ("Not today, next Friday please", "next Friday")
+
+
+def test_all_the_written_files_are_well_formed():
+    assert min(len(english.marked_turns()), len(said_freely.free_turns())) > 10_000
+
+
+@given(WORDS, WORDS)
+def test_the_differences_between_two_sentences_turn_one_into_the_other(said, meant):
+    need(find_spec("torch"), "the train group")
+    from training.grammar.written_turns import differences
+
+    assert corrected(said, differences(said, meant)) == meant
 
 
 def test_recognised_words_are_aligned_with_what_was_said():

@@ -10,9 +10,7 @@ from components.learner_language.faults import ErrorInClause
 from components.learner_language.words import plain_words
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
-_TAKES_NO_ON = re.compile(
-    r"(to(day|night|morrow)|yesterday|next|last|this|in|the day|a week)\b|.* (ago|from now)$"
-)
+_TAKES_NO_ON = re.compile(r"(to(day|night|morrow)|yesterday|next|last|this|in|the day|a week)\b|.* (ago|from now)$")
 
 
 def sentences(text: str) -> list[str]:

@@ -28,7 +28,9 @@ def stands(error: GrammarError, words: Sequence[Word], checker: GrammarChecker) 
     said, meant = keys[error.start : error.end], error.correction.split()
     # An article or a number depends on the word beside it.
     resting_on = near if error.type in ("articles", "plurals", "agreement") else range(error.start, error.end)
-    if _is_spelling(said, meant, words[error.start : error.end]) or any(_is_typo(words[i], checker) for i in resting_on):
+    if _is_spelling(said, meant, words[error.start : error.end]) or any(
+        _is_typo(words[i], checker) for i in resting_on
+    ):
         return False
     if all(words[i].conf is None for i in near):
         return True  # The model has learnt to read past a typist's homophones.

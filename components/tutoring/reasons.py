@@ -223,7 +223,10 @@ def _tenses(c: Change) -> Rules:
     return {
         "if_no_will": "will" in c.old and in_if and not past and not MODALS & set(c.new),
         "imagined": "if" in clause and ("would" in {*clause, *c.new} or (in_if and past and bool(MODALS & set(c.old)))),
-        "finished_time": past and bool({"have", "has"} & set(c.old)) and len(c.old) > len(c.new) and "will" not in c.old,
+        "finished_time": past
+        and bool({"have", "has"} & set(c.old))
+        and len(c.old) > len(c.new)
+        and "will" not in c.old,
         "past": past and not {"if", "wish"} & set(c.before),
         "until_now": perfect and bool({"since", "for"} & clause),
         "present_perfect": perfect,

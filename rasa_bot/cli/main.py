@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
         return sub
 
     talk = command("talk", "cli.talk:talk", "talk through a role-play", json=True, records=True)
-    talk.add_argument("roleplay", nargs="?", help="a name from `uptake list`, or a file")
+    talk.add_argument("roleplay", nargs="?", help="a name from `uptake list`, a file, or a Rasa project's folder")
     practise = command(
         "practise", "cli.talk:practise", "say your own past errors again, correctly", json=True, records=True
     )
@@ -90,6 +90,9 @@ def _parser() -> argparse.ArgumentParser:
     paths = command("map", "cli.roleplays:draw", "draw a role-play's paths")
     paths.add_argument("roleplay")
     paths.add_argument("--output", type=Path, metavar="FILE", help="the SVG file to write (NAME.svg)")
+    stories = command("stories", "cli.roleplays:stories", "write a role-play as an ordinary Rasa project")
+    stories.add_argument("roleplay", help="a name from `uptake list`, or a file")
+    stories.add_argument("folder", type=Path, help="a new or empty folder")
     command("schema", "cli.roleplays:schema", "print the JSON Schema of role-play files, for editors")
 
     report = command("report", "cli.records:report", "report on one learner, or on the class", json=True, records=True)

@@ -1,4 +1,4 @@
-"""`uptake list`, `new`, `check`, `map` and `schema`."""
+"""`uptake list`, `new`, `check`, `map`, `stories` and `schema`."""
 
 import json
 import re
@@ -8,8 +8,9 @@ from pathlib import Path
 from components.learner_language.words import BadInput
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.problems import BadRolePlay
-from rasa_bot.authoring.reader import name_of, read_file
+from rasa_bot.authoring.reader import name_of
 from rasa_bot.authoring.schema import json_schema
+from rasa_bot.authoring.stories.document import with_warnings
 from rasa_bot.terminal import err, notice, out, print_json, safe
 
 
@@ -54,7 +55,8 @@ def check(options: Namespace) -> int:
     failed = False
     for name in options.files:
         try:
-            problems = advice(read_file(catalogue.locate(name)))
+            document = catalogue.open_file(catalogue.locate(name))
+            problems = with_warnings(document, advice(document))
         except BadRolePlay as error:
             problems = error.problems
         except BadInput as error:
@@ -75,10 +77,17 @@ def check(options: Namespace) -> int:
 def draw(options: Namespace) -> None:
     from rasa_bot.authoring.flowchart import flowchart
 
-    roleplay = read_file(catalogue.locate(options.roleplay)).roleplay
+    roleplay = catalogue.open_file(catalogue.locate(options.roleplay)).roleplay
     path = options.output or Path(f"{roleplay.name}.svg")
     path.write_text(flowchart(roleplay), encoding="utf-8")
     out.print(safe(f"Wrote {path}. Open it in a browser."))
+
+
+def stories(options: Namespace) -> None:
+    from rasa_bot.authoring.stories.writer import write_project
+
+    write_project(catalogue.open_file(catalogue.locate(options.roleplay)).roleplay, options.folder)
+    out.print(safe(f"Wrote a Rasa project in {options.folder}. There, run:\n  rasa train\n  rasa shell -i 127.0.0.1"))
 
 
 def schema(options: Namespace) -> None:

@@ -18,7 +18,6 @@ from components.tutoring.lesson import Lesson, Profile
 from components.tutoring.record import Record
 from components.tutoring.review import Review
 from rasa_bot.authoring import catalogue
-from rasa_bot.authoring.reader import read_file
 from rasa_bot.cli.inputs import Keyboard, Recorded, Spoken, Typed
 from rasa_bot.cli.screen import Screen
 from rasa_bot.cli.speech_output import SpeechOutput
@@ -97,7 +96,9 @@ def _or_notice(open_device: Callable[[], Device], instead: str) -> Device | None
 def talk(options: Namespace) -> None:
     keyboard = Keyboard()
     roleplay = (
-        read_file(catalogue.locate(options.roleplay)).roleplay if options.roleplay else _pick(keyboard, options.json)
+        catalogue.open_file(catalogue.locate(options.roleplay)).roleplay
+        if options.roleplay
+        else _pick(keyboard, options.json)
     )
     while roleplay is not None:
         lesson = _play(roleplay, RecordStore(options.endpoints), keyboard, options)

@@ -21,7 +21,6 @@ from components.tutoring.record import FORMAT, Record
 from components.tutoring.review import Review
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.problems import suggestion
-from rasa_bot.authoring.reader import read_file
 from rasa_bot.cli.batch import MAX_TEXT_BYTES, in_order, numbered_lines, recognisers
 from rasa_bot.cli.screen import LEARNER, TUTOR, turn_json
 from rasa_bot.conversation.turn_taker import taker_at, typed_turn
@@ -56,7 +55,9 @@ class Case:
 
 @cache
 def _roleplay(name: str, folder: Path) -> RolePlay:
-    return read_file(folder / name if (folder / name).is_file() else catalogue.locate(name)).roleplay
+    beside = folder / name
+    is_there = beside.is_file() or (beside.is_dir() and name.lower() not in catalogue.all_files())
+    return catalogue.open_file(beside if is_there else catalogue.locate(name)).roleplay
 
 
 def _step(roleplay: RolePlay, given: str) -> int:

@@ -15,7 +15,6 @@ from components.roleplay_script.roleplay import RolePlay
 from components.tutoring.lesson import Profile
 from components.tutoring.record import KEY, Record
 from rasa_bot.authoring import catalogue
-from rasa_bot.authoring.reader import read, read_file
 from rasa_bot.conversation.agent import Conversation
 from rasa_bot.failures import plain_message
 from rasa_bot.records import practice
@@ -97,11 +96,11 @@ class TutorChannel(InputChannel):
             # Only by its name on the catalogue: a learner's text is never a path.
             if (path := catalogue.all_files().get(start.roleplay.lower())) is None:
                 raise BadInput("There is no such role-play.")
-            roleplay = read_file(path).roleplay
+            roleplay = catalogue.open_file(path).roleplay
             profile = self._records.profile(start.learner).with_settings(start.settings)
             sender_id = new_sender_id(profile.name)
         elif is_teacher:
-            roleplay, profile = read(start.draft, start.roleplay, start.roleplay).roleplay, Profile()
+            roleplay, profile = catalogue.open_draft(start.draft, start.roleplay).roleplay, Profile()
             sender_id = new_sender_id(None, REHEARSAL)
         else:
             raise BadInput("Only the teacher can rehearse a new role-play.")

@@ -13,8 +13,9 @@ from components.model_runtime.user_files import read_text
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.advice import advice
 from rasa_bot.authoring.flowchart import flowchart
-from rasa_bot.authoring.problems import BadRolePlay
-from rasa_bot.authoring.reader import MAX_BYTES, read
+from rasa_bot.authoring.problems import BadRolePlay, Problem
+from rasa_bot.authoring.reader import MAX_BYTES
+from rasa_bot.authoring.stories.document import with_warnings
 from rasa_bot.records import documents
 from rasa_bot.records.progress import Progress, by_learner
 from rasa_bot.rendering import render
@@ -55,21 +56,29 @@ async def spreadsheet(request: Request) -> HTTPResponse:
 
 @pages.get("/roleplays")
 async def editor(request: Request) -> HTTPResponse:
-    files = catalogue.all_files()
+    # A Rasa project is several files, and the editor holds one.
+    files = {name: path for name, path in catalogue.all_files().items() if path.is_file()}
     name = request.args.get("name", "").lower()
     text = read_text(files[name], MAX_BYTES) if name in files else catalogue.starter("my-role-play")
     shown = name if name in files else ""
     return response.html(render("editor.html", names=sorted(files), name=shown, text=text, version=_version(text)))
 
 
+def _for_the_editor(problems: list[Problem]) -> list[Problem]:
+    """Stories may take their responses from another file, whose lines the editor cannot go to."""
+    return [Problem(1, f"in {own}", own.warning) if getattr(own, "file", "") else own for own in problems]
+
+
 def _checked(draft: Draft) -> dict[str, object]:
     if len(draft.text.encode()) > MAX_BYTES:
         raise BadInput(f"A role-play may hold {MAX_BYTES // 1000} kB.")
     try:
-        document = read(draft.text, draft.name, draft.name)
+        document = catalogue.open_draft(draft.text, draft.name)
     except BadRolePlay as error:
-        return {"verdict": "This cannot be played yet. Choose a problem to go to its line.", "problems": error.problems}
-    return {"verdict": "Ready to play.", "problems": advice(document), "picture": flowchart(document.roleplay)}
+        verdict = "This cannot be played yet. Choose a problem to go to its line."
+        return {"verdict": verdict, "problems": _for_the_editor(error.problems)}
+    problems = with_warnings(document, advice(document))
+    return {"verdict": "Ready to play.", "problems": _for_the_editor(problems), "picture": flowchart(document.roleplay)}
 
 
 def _json(value: object) -> HTTPResponse:
@@ -87,12 +96,16 @@ def _place_for(draft: Draft) -> Path:
     if existing is None and not re.fullmatch(r"\w[\w -]{0,59}", draft.name):
         raise BadInput("Not saved. A name may have letters, digits, spaces and hyphens.")
     if existing and existing.parent != catalogue.BUILT_IN:
-        if draft.opened.lower() != draft.name.lower():
+        if existing.is_dir() or draft.opened.lower() != draft.name.lower():
             raise BadInput(f"Not saved. There is already a role-play named {draft.name}: choose another name.")
         if _version(read_text(existing, MAX_BYTES)) != draft.version:
             raise BadInput("Not saved. The file has changed since you opened it: save yours under another name.")
         return existing
-    return catalogue.own_folder() / f"{draft.name}.yml"
+    path = catalogue.own_folder() / f"{draft.name}.yml"
+    # Rasa's rules or responses may be there, which are no role-play and so not on the catalogue.
+    if path.exists() and _version(read_text(path, MAX_BYTES)) != draft.version:
+        raise BadInput(f"Not saved. There is already a file named {path.name}: choose another name.")
+    return path
 
 
 @pages.post("/save")
