@@ -65,7 +65,9 @@ class TutorImporter(RasaFileImporter):
         domain = super().get_domain()
         for path in self._domains:
             domain = domain.merge(Domain.from_file(path))
-        choices = sorted({choice for roleplay in roleplays.values() for choice in (*roleplay.choices, *roleplay.details)})
+        choices = sorted(
+            {choice for roleplay in roleplays.values() for choice in (*roleplay.choices, *roleplay.details)}
+        )
         taken = {slot.name for slot in domain.slots}
         slots = [LINE_SLOT, rasa_names.ROLEPLAY_SLOT, rasa_names.STEP_SLOT, rasa_names.CHOICES_SLOT, *choices]
         ours = {

@@ -31,7 +31,7 @@ STEPS = {
         "understanding.train:average",
         "understanding.ship:ship",
     ),
-    "details": ("details.train:fit", "details.train:ship"),
+    "details": ("details.train:first_stage", "details.train:second_stage", "details.train:ship"),
     "hearing": ("confidence:ship",),
     "tables": ("word_levels:ship", "corpus_figures:ship"),
 }

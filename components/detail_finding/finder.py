@@ -14,6 +14,7 @@ from components.model_runtime.sessions import open_model
 
 WEIGHTS = Path(__file__).with_name("weights")
 MAX_DETAILS = 8
+EDGE_PIECES = 1
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Span:
     end: int
     """Characters of the text."""
     confidence: float
-    """That the turn gives this detail at all."""
+    """That the detail is given here, and not elsewhere or nowhere. Its edges may be a little off."""
 
 
 def spans_of(given: ModelInput, edges: NDArray[np.float32]) -> list[Span | None]:
@@ -31,11 +32,12 @@ def spans_of(given: ModelInput, edges: NDArray[np.float32]) -> list[Span | None]
     for scores in edges:
         own = scores[:, [0, *places]]
         first, last = np.exp(own - np.logaddexp.reduce(own, axis=1, keepdims=True))
-        confidence = float(1 - (first[0] + last[0]) / 2)
-        if confidence < 0.5:
+        if first[0] + last[0] > 1:
             found.append(None)
             continue
         start, end = np.unravel_index(np.triu(np.outer(first[1:], last[1:])).argmax(), (len(places), len(places)))
+        near = slice(1 + max(0, start - EDGE_PIECES), 2 + end + EDGE_PIECES)
+        confidence = float(first[near].sum() + last[near].sum()) / 2
         found.append(Span(given.characters[places[start]][0], given.characters[places[end]][1], round(confidence, 3)))
     return found
 

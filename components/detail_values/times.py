@@ -53,6 +53,8 @@ def _hour_and_minutes(figures: str) -> tuple[int, int] | None:
 
 
 def read_time(span: str, after: str, before: str) -> str | None:
+    if re.search(r"(?i)\bbetween\b", f"{' '.join(before.split()[-1:])} {span}") and " and " in span:
+        return None  # "Between nine and eleven" is not 9:11.
     part = part_of_day(span, after, before)
     figures = in_figures(re.sub(r"(?i)\b(twenty)[ -](?=hundred)", "20 ", span)).replace("20 hundred", "2000")
     figures = " ".join(_SPARE.sub("", _IN_SPAN.sub("", figures)).split())

@@ -1,8 +1,11 @@
 """Answers to later steps that a turn gives along with its own: "Two return tickets to Oxford"."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from components.learner_language.normal_form import content_roots
+from components.learner_language.inflection import root
+from components.learner_language.normal_form import content_roots, normal_words
+from components.learner_language.word_classes import MODALS, SUBJECTS
 from components.roleplay_script.meaning import Meaning, Value
 from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay, openings
 from components.turn_understanding.answering import Answering, own_words_used
@@ -11,7 +14,8 @@ from components.turn_understanding.model_input import turn_words
 from components.turn_understanding.question import Question
 
 # Passing over a question on a guess is worse than asking it.
-VERY_SURE = 0.9
+VERY_SURE = 0.85
+LEAST_SHARE = 0.2
 STEPS_AHEAD = 10
 
 
@@ -44,13 +48,24 @@ def _by_values(turn: Answering, meaning: Meaning, roleplay: RolePlay, step: int)
     )
     offers_more = any("no" in openings(answer.examples) for answer in roleplay.steps[step].answers)
     taken = meaning.values.keys() if len(meaning.values) > 1 and not offers_more else set()
-    fitting = [(n, a) for n, a in _onward(roleplay, step) if a.choices and a.choices <= extra.keys() | taken]
+    fitting = [
+        (number, names)
+        for number, answer in _onward(roleplay, step)
+        for names in (set(PLACEHOLDER.findall(text)) for text in answer.examples)
+        if names and names <= extra.keys() | taken
+    ]
     if not fitting:
         return None
-    number, answer = max(fitting, key=lambda pair: len(pair[1].choices))
+    number, names = max(fitting, key=lambda pair: len(pair[1]))
     return Meaning(
-        step, number, {n: known.choices[n] for n in answer.choices}, {n: known.values[n] for n in answer.choices}
+        step, number, {n: known.choices[n] for n in sorted(names)}, {n: known.values[n] for n in sorted(names)}
     )
+
+
+def _verbs(text: str) -> set[str]:
+    """In "I must return to Oxford" nobody has asked for a return."""
+    pairs = pairwise(normal_words(text))
+    return {root(word) for before, word in pairs if before in SUBJECTS | MODALS | {"to"}}
 
 
 def _by_words(turn: Answering, meaning: Meaning, roleplay: RolePlay, step: int, asked: str) -> Meaning | None:
@@ -71,16 +86,15 @@ def _by_words(turn: Answering, meaning: Meaning, roleplay: RolePlay, step: int, 
         ]
         if answer.choices:
             return any(names not in wanted for names in mentions(words, values))
-        return bool((options.get(number, set()) - used) & content_roots(asked))
+        return bool((options.get(number, set()) - used - (_verbs(turn.text) - _verbs(asked))) & content_roots(asked))
 
     named = {number for number, answer in _onward(roleplay, step) if is_named(number, answer)}
-    best = turn.to(question).best if named else None
-    if (
-        not best
-        or best.number not in named
-        or best.confidence < VERY_SURE
-        or best.values.keys() & meaning.values.keys()
-    ):
+    there = turn.to(question)
+    best = there.best if named else None
+    if not best or best.number not in named or best.values.keys() & meaning.values.keys():
+        return None
+    # The rest of the turn answers another question, which makes the whole look like something that is not on offer.
+    if best.confidence < VERY_SURE * (1 if best.values else max(LEAST_SHARE, 1 - there.reading.labels["unlisted"])):
         return None
     said = {
         names[0]
@@ -103,7 +117,7 @@ def said_early(turn: Answering, meaning: Meaning, roleplay: RolePlay, chosen: di
         found = _by_values(turn, meaning, roleplay, step)
         found = found or (_by_words(turn, meaning, roleplay, step, asked) if has_spare_words else None)
         reply = PLACEHOLDER.findall(own.reply) if found and (own := found.answer_in(roleplay)) else ()
-        is_new = found and not any(found.values.keys() & other.values.keys() for other in early)
+        is_new = found and not any(found.values and found.values.keys() == other.values.keys() for other in early)
         if found and is_new and set(reply) <= (known | found.choices).keys():
             early.append(found)
             known |= found.choices

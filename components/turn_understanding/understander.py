@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from components.detail_finding.finder import shared_finder
 from components.learner_language.analysis import Analysis
-from components.learner_language.normal_form import normal_words
+from components.learner_language.normal_form import content_roots, normal_words
+from components.learner_language.questions import asks
 from components.learner_language.word_classes import FUNCTION_WORDS, YES_AND_NO
 from components.learner_language.words import is_hesitation
 from components.roleplay_script.meaning import Meaning
-from components.roleplay_script.roleplay import RolePlay, openings
+from components.roleplay_script.roleplay import RolePlay, Step, openings, sentences
 from components.turn_understanding import word_help
 from components.turn_understanding.answering import FAIRLY_SURE, PLAINLY, SURE, Answering
 from components.turn_understanding.best_answer import MOST_SURE
@@ -78,7 +79,7 @@ def _understood(heard: Analysis, situation: Situation) -> Understanding:
         return Understanding("thinking", kind="unfinished")
     examples = (text for texts in turn.question.answers for text in texts)
     answer = found.meaning and not found.meaning.values and found.meaning.answer_in(roleplay)
-    if answer and answer.examples and not has_a_word(text, examples):
+    if (found.act in IN_ROLE or (answer and answer.examples)) and not has_a_word(text, examples):
         return Understanding("unrelated", kind="unrelated")
     return _completed(found, turn, situation, roleplay)
 
@@ -88,7 +89,7 @@ def _at_the_step(turn: Answering, situation: Situation, roleplay: RolePlay) -> U
     if best and turn.sure:
         return Understanding("answer", best.meaning(step), confidence=best.confidence)
     answers, catch_all = roleplay.steps[step].answers, roleplay.steps[step].catch_all
-    takes_anything = catch_all is not None or not answers
+    takes_anything = (catch_all is not None or not answers) and not _asks_back(turn, roleplay.steps[step])
     otherwise = _no_listed_answer(turn, roleplay.words, Meaning(step, catch_all) if takes_anything else None)
     if (
         takes_anything
@@ -110,6 +111,20 @@ def _at_the_step(turn: Answering, situation: Situation, roleplay: RolePlay) -> U
     if best and worth_asking:
         return Understanding("unsure", best.meaning(step), confidence=best.confidence)
     return otherwise
+
+
+def _asks_back(turn: Answering, step: Step) -> bool:
+    """A question beside the point is no answer, even where any would do; unless questions are what the step is for."""
+    texts = [*(text for answer in step.answers for text in answer.examples), *step.use]
+    invites = any(text.endswith("?") or text == "questions" for text in texts) or {"ask", "question"} & content_roots(
+        step.say
+    )
+    return (
+        not invites
+        and turn.reading.labels["aside"] >= PLAINLY
+        and asks(turn.text.split())
+        and len(sentences(turn.text)) == 1
+    )
 
 
 def _no_listed_answer(turn: Answering, words: dict[str, str], catch_all: Meaning | None) -> Understanding:

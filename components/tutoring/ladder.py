@@ -6,6 +6,7 @@ It runs no model. Without a role-play it gives feedback only, and leaves the ans
 from msgspec.structs import replace
 
 from components.learner_language.analysis import Analysis
+from components.learner_language.normal_form import normal_words
 from components.roleplay_script.roleplay import RolePlay
 from components.turn_understanding.understanding import Understanding
 from components.tutoring import feedback, helping, noting, practice, script
@@ -42,9 +43,15 @@ def respond(
     elif lesson.prompted:
         after, move = Retrying(turn, lesson.prompted).respond()
     else:
-        after, move = _is_about_the_lesson(turn, lesson.leaving) or _is_prompted(turn) or _carries_on(turn)
+        after, move = (
+            _repeats_the_form(turn)
+            or _is_about_the_lesson(turn, lesson.leaving)
+            or _is_prompted(turn)
+            or _carries_on(turn)
+        )
     stands = move.method in SAY_NOTHING_NEW
     last_said, leaving = (lesson.last_said, lesson.leaving) if stands else (move.say, after.leaving)
+    after = replace(after, just_told=move.move == "reformulate")
     after = replace(after, last_said=last_said, leaving=leaving, undo=_way_back(lesson, move))
     return _closed(after, roleplay, move if move.understood else replace(move, understood=understood))
 
@@ -66,6 +73,17 @@ def _closed(lesson: Lesson, roleplay: RolePlay | None, move: TutorTurn) -> Resul
         return lesson, move
     closing = practice.summary(lesson, roleplay) if roleplay.is_practice else summary(lesson)
     return replace(lesson, undo=None), replace(move, say=joined(move.say, closing), summary=closing)
+
+
+def _repeats_the_form(turn: LearnersTurn) -> Result | None:
+    """A learner who says the correction after the tutor is not answering the question that followed it."""
+    lesson, told = turn.lesson, turn.lesson.explainable
+    if not (turn.roleplay and told and lesson.just_told) or turn.errors:
+        return None
+    if normal_words(turn.heard.fluent) != normal_words(told.right):
+        return None
+    line = joined(turn.line("fixed" if turn.is_right else "acknowledged"), Replies(lesson, turn.roleplay).question)
+    return lesson, TutorTurn("help", line, "said after")
 
 
 def _is_about_the_lesson(turn: LearnersTurn, leaving: Leaving | None) -> Result | None:

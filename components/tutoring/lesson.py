@@ -132,6 +132,8 @@ class Lesson(Struct, frozen=True, omit_defaults=True):
     errors_found: int = 0
     explainable: Correction | None = None
     """The last correction that was brought up, which "Why?" is about."""
+    just_told: bool = False
+    """The tutor gave its form in the last turn."""
     hinted: bool = False
     """This step's hint has been given."""
     goals_met: tuple[str, ...] = ()

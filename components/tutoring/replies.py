@@ -112,9 +112,10 @@ class Replies:
         words = name.replace("_", " ").replace("-", " ")
         if kind == "number" and (words != inflect(words, "NN") and words == inflect(words, "NNS")):
             return self.line("how_many", things=words)
-        return self.line(
-            "which_detail", detail=joined(words, kind if kind in ("date", "time") and kind not in words else "")
-        )
+        if kind in ("date", "time") and list(self.roleplay.details.values()).count(kind) == 1:
+            return self.line(f"which_{kind}")
+        is_named = kind not in ("date", "time") or {kind, "day"} & {*words.split()}
+        return self.line("which_detail", detail=words if is_named else f"{words} {kind}")
 
     def _values(self, choice: str, most: int = MAX_OFFERED) -> str:
         return in_a_list(script.on_offer(self.lesson, self.roleplay, choice)[:most], "or")

@@ -21,7 +21,8 @@ def question(lesson: Lesson, roleplay: RolePlay) -> str:
 def question_alone(lesson: Lesson, roleplay: RolePlay) -> str:
     """For asking again, without the "Hello!" or "I see." that led up to it."""
     parts = sentences(question(lesson, roleplay))
-    asked = next((i for i, sentence in enumerate(parts) if sentence.endswith("?")), 0)
+    has_substance = (i for i, sentence in enumerate(parts) if len(sentence.split()) > 2)
+    asked = next((i for i, sentence in enumerate(parts) if sentence.endswith("?")), next(has_substance, 0))
     # "Is that all right?" means nothing without what came before.
     points_back = asked and POINTS_BACK & set(plain_words(parts[asked]))
     first = next((i for i in range(asked) if len(parts[i].split()) > 2), asked) if points_back else asked

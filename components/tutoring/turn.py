@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from components.learner_language.analysis import Analysis
 from components.learner_language.faults import LIKELY, ErrorInClause, corrected, error_in_clause
+from components.learner_language.questions import asks
 from components.roleplay_script.roleplay import RolePlay
 from components.turn_understanding.understanding import Understanding
 from components.tutoring import feedback, script, targets
 from components.tutoring.lesson import Correction, Lesson, Result, TutorTurn
-from components.tutoring.phrases import asks, mended_text
+from components.tutoring.phrases import mended_text
 from components.tutoring.replies import Replies
 from components.tutoring.wording import joined, wording
 

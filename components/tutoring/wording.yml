@@ -87,6 +87,10 @@ lines:
     - "Which one: {values}?"
   how_many:
     - "And how many {things}?"
+  which_date:
+    - And on which day?
+  which_time:
+    - And at what time?
   which_detail:
     - "And what is the {detail}?"
 
@@ -106,7 +110,7 @@ lines:
     - Good question, but I'm afraid I can't say.
   aside:
     - I see. I can't say much about that.
-    - Ah, I see. I can't help with that, I'm afraid.
+    - Ah, I see. Thanks for telling me.
   again:
     - Yes, I've got that.
   greeting:

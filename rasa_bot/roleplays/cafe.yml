@@ -31,7 +31,6 @@ choices:
     - an apple juice
     - a lemonade
     - a cola / a coke
-    - a glass of milk
   food:
     - a sandwich
     - a muffin
@@ -112,7 +111,7 @@ steps:
     say: Is that to have here, or to take away?
     goal: Say where you want to have it
     answers:
-      - examples: ["To have here, please.", "For here.", "I'll sit inside.", "Eat in, please.", "I'll sit at a table."]
+      - examples: ["To have here, please.", "For here.", "I'll sit inside.", "Eat in, please.", "I'll sit at a table.", "I'll sit over there."]
         reply: Lovely. There's a table by the window.
       - examples: ["To take away, please.", "To go.", "I'll take it with me.", "Takeaway."]
         reply: I'll get it ready for you.

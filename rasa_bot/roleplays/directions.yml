@@ -30,11 +30,11 @@ steps:
     answers:
       - examples: ["I want to walk.", "On foot.", "I like walking."]
         reply: Good. You can walk there in ten minutes.
-      - examples: ["I want to take the bus.", "By bus, please.", "I don't want to walk."]
+      - examples: ["I want to take the bus.", "By bus, please.", "The bus.", "I don't want to walk."]
         reply: OK. Take bus number five. First, you need to find the bus stop.
       - examples: ["I'm going by car.", "I have a bike.", "I want to drive."]
         reply: Then it's only three or four minutes.
-      - reply: Well, it isn't far. You can walk there.
+      - reply: Well, it isn't far from here.
   - name: first
     say: Go straight on, and turn left at the big clock. Now you tell me. Where do you turn?
     goal: Say the way back

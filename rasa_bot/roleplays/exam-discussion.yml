@@ -3,6 +3,7 @@ level: B2
 setting: You are taking the second half of a speaking exam. Compare life in a city with life in the countryside for about a minute. Then give your opinions, and support them with reasons.
 focus: [comparatives, conditionals, word choice]
 words:
+  ban: to say officially that something is not allowed
   drawback: a disadvantage
   commute: to travel between your home and your work every day
   facilities: places and services for people to use, such as hospitals and sports centres

@@ -6,7 +6,7 @@ words:
   invite: to ask someone to come to something
   free: not busy
   snacks: small things to eat between meals
-  give you a lift: to take you somewhere in my car
+  lift: a free ride in my car
 choices:
   dish:
     - a cake

@@ -3,6 +3,7 @@ level: B1
 setting: You want to book a holiday. Tell the travel agent what you would like, and compare the offers.
 focus: [comparatives, questions, plurals]
 words:
+  twice: two times
   budget: the amount of money that you can spend
   included: part of the price, so that you pay nothing more for it
   sightseeing: visiting the famous places in a city

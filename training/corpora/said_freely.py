@@ -60,8 +60,8 @@ def parse(text: str) -> list[FreeTurn]:
     return turns
 
 
-def free_turns() -> list[FreeTurn]:
-    return [turn for path in sorted(FOLDER.glob("*.txt")) for turn in parse(path.read_text(encoding="utf-8"))]
+def free_turns(files: str = "*") -> list[FreeTurn]:
+    return [turn for path in sorted(FOLDER.glob(f"{files}.txt")) for turn in parse(path.read_text(encoding="utf-8"))]
 
 
 def main() -> None:

@@ -96,8 +96,8 @@ def dialogues(data: Path) -> list[FreeTurn]:
     return [turn for turn in turns if turn.asked]
 
 
-def written(dev: bool) -> list[FreeTurn]:
-    return [turn for turn in free_turns() if is_dev(turn.question) == dev]
+def written(dev: bool, files: str = "*") -> list[FreeTurn]:
+    return [turn for turn in free_turns(files) if is_dev(turn.question) == dev]
 
 
 def as_spoken(turn: FreeTurn) -> FreeTurn:

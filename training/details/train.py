@@ -21,6 +21,7 @@ from training.export import RoundedRows, export, round_row_wise
 
 EPOCHS, DIALOGUES_AN_EPOCH = 5, 3000
 BATCH_TURNS, RATE = 32, 2.2e-4
+HARD_FILES, HARD_EPOCHS = ("rivals-*", "news-plain-*"), 4
 IGNORED = -100
 
 
@@ -77,7 +78,7 @@ def _loss(model: DetailNetwork, batch: list[Example]) -> Tensor:
     scores, wanted = edges.masked_fill(outside[:, None, None], -1e4), _padded([e.edges for e in batch], IGNORED)
     told = torch.tensor([MOODS.index(e.turn.mood) if e.turn.mood else IGNORED for e in batch])
     pointing = functional.cross_entropy(scores.flatten(0, 2), wanted.flatten(), reduction="sum")
-    return (0.5 * pointing + functional.cross_entropy(moods, told, reduction="sum")) / len(batch)
+    return (0.5 * pointing + functional.cross_entropy(moods, told, reduction="sum", label_smoothing=0.05)) / len(batch)
 
 
 @torch.no_grad()
@@ -93,15 +94,28 @@ def _progress(model: DetailNetwork, batches: list[list[Example]]) -> str:
     return f"F {2 * hits / spans:.3f}" + (f", news {sum(moods) / len(moods):.3f}" if moods else "")
 
 
-def fit(data: Path, run: Path) -> None:
-    model, tokenizer = DetailNetwork(), _tokenizer()
-    written, rows, dialogues = examples.written(dev=False), examples.bookings(data, "train"), examples.dialogues(data)
-    strangers, steps = list(dict.fromkeys(detail for turn in written for detail in turn.asked)), []
-    for _ in range(EPOCHS):
-        bookings = [
-            examples.booking(row, random.random() < 0.3) for row in rows if row["spans"] or random.random() < 0.5
-        ]
-        turns = [*written, *bookings, *random.sample(dialogues, DIALOGUES_AN_EPOCH)]
+def _epoch(data: Path) -> list[FreeTurn]:
+    rows = (row for row in examples.bookings(data, "train") if row["spans"] or random.random() < 0.5)
+    bookings = [examples.booking(row, random.random() < 0.3) for row in rows]
+    return [*examples.written(dev=False), *bookings, *random.sample(examples.dialogues(data), DIALOGUES_AN_EPOCH)]
+
+
+def first_stage(data: Path, run: Path) -> None:
+    _fit(DetailNetwork(), [_epoch(data) for _ in range(EPOCHS)], RATE, data, run / "details-1.pt")
+
+
+def second_stage(data: Path, run: Path) -> None:
+    """More of what the first most often got wrong: a value beside a rival, and news that only looks bad."""
+    model, hard = DetailNetwork(), [turn for files in HARD_FILES for turn in examples.written(False, files)]
+    loop.restore(model, run / "details-1.pt")
+    epochs = [[*hard, *random.sample(_epoch(data), 3 * len(hard) // 2)] for _ in range(HARD_EPOCHS)]
+    _fit(model, epochs, RATE / 2, data, run / "details-2.pt")
+
+
+def _fit(model: DetailNetwork, epochs: list[list[FreeTurn]], rate: float, data: Path, checkpoint: Path) -> None:
+    tokenizer, steps = _tokenizer(), []
+    strangers = list(dict.fromkeys(detail for turn in examples.written(dev=False) for detail in turn.asked))
+    for turns in epochs:
         steps += [[batch] for batch in _batches([examples.varied(turn, strangers) for turn in turns], tokenizer)]
     dev = {
         "bookings": _batches([examples.booking(row) for row in examples.bookings(data, "dev")], tokenizer),
@@ -111,8 +125,8 @@ def fit(data: Path, run: Path) -> None:
         model,
         steps,
         lambda batch: _loss(model, batch),
-        lambda name: RATE * (1 if name.startswith(("layers", "norm")) else 5),
-        run / "details.pt",
+        lambda name: rate * (1 if name.startswith(("layers", "norm")) else 5),
+        checkpoint,
         report=lambda: "dev: " + "; ".join(f"{name} {_progress(model, batches)}" for name, batches in dev.items()),
     )
 
@@ -129,7 +143,7 @@ class Served(nn.Module):
 
 def ship(data: Path, run: Path) -> None:
     network, tokenizer = DetailNetwork(), _tokenizer()
-    loop.restore(network, run / "details.pt")
+    loop.restore(network, run / "details-2.pt")
     served = Served(network).eval()
     samples = [
         [part[0] for part in _inputs([Example.of(turn, tokenizer)])] for turn in examples.written(dev=False)[::100]
