@@ -68,6 +68,12 @@ def test_a_part_fix_is_acknowledged_as_one_whichever_part_it_is(retry):
     assert sorted(correction.outcome for correction in review.corrections) == ["fixed", "told"]
 
 
+def test_a_correction_that_is_said_back_does_not_answer_the_next_question():
+    (_, told, said_back), lesson = play("cafe", "I wants a coffee", "I wants a coffee", "I want a coffee")
+    assert (told.move, said_back.method, is_praised(said_back)) == ("reformulate", "said after", True)
+    assert (lesson.step, lesson.misses) == (play("cafe", "I want a coffee")[1].step, 0)
+
+
 def test_a_change_of_mind_after_a_prompt_is_followed_and_not_called_a_fix():
     (_, reply), lesson = play("cafe", "I wants a coffee", "I don't want anything hot")
     assert (is_praised(reply), lesson.choices) == (False, {})

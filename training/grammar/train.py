@@ -135,8 +135,8 @@ def second_stage(data: Path, run: Path) -> None:
 def third_stage(data: Path, run: Path) -> None:
     """More of the real learners' speech, and the rare errors once more."""
     sources = Sources(data)
-    real = {sources.corrected_speech: 480_000, sources.labelled: 70_000, sources.essays: 30_000}
-    examples = mixture({sources.role_plays: 600_000, sources.rare_errors: 60_000} | real)
+    real = {sources.corrected_speech: 240_000, sources.labelled: 40_000, sources.essays: 15_000}
+    examples = mixture({sources.role_plays: 200_000, sources.rare_errors: 30_000} | real)
     _fit(data, run, 3, examples, rate=7e-5, last_rate_share=0.25)
 
 
