@@ -17,7 +17,8 @@ from training.grammar import written_turns
 from training.grammar.labels import corrected, fluent_part
 from training.grammar.written_turns import LabelledTurn
 
-GOOD_FLAGGED = 0.013
+GOOD_FLAGGED = 0.008
+"""Of good turns. It is half of what we allow, since other people's turns are less like the training turns than dev is."""
 DETECTION_THRESHOLDS = np.arange(0.3, 0.86, 0.03)
 
 
@@ -61,6 +62,7 @@ def calibrate(data: Path, run: Path) -> None:
     """Confidence is fitted on the written turns, whose labels are complete. The corpus's miss many errors."""
     checker, turns = GrammarChecker(), written_turns.split(dev=True)
     settings = checker.settings
+    settings.raise_above = 0.5
     settings.detect_above = _detection_threshold(checker, data)
     checker = checker.prepared_for(turn.sentence for turn in turns)
     found = [(number, edit) for number, turn in enumerate(turns) for edit in checker.candidates(turn.sentence)]
@@ -71,6 +73,7 @@ def calibrate(data: Path, run: Path) -> None:
     confidences = model.predict_proba(evidence)[:, 1] * [edit.left < SURELY_WRONG for _, edit in found]
     np.maximum.at(surest, [number for number, _ in found], confidences)
     faulty = np.array([bool(turn.errors) for turn in turns])
-    settings.raise_above = round(float(np.quantile(surest[~faulty], 1 - GOOD_FLAGGED)), 3)
+    # However few good turns are flagged, a correction must be likelier right than wrong.
+    settings.raise_above = max(0.5, round(float(np.quantile(surest[~faulty], 1 - GOOD_FLAGGED)), 3))
     print(f"raised above {settings.raise_above}: {(surest[faulty] >= settings.raise_above).mean():.3f} of faulty turns")
     (WEIGHTS / "settings.json").write_bytes(msgspec.json.encode(settings))
