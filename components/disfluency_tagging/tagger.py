@@ -19,6 +19,8 @@ WEIGHTS = Path(__file__).parent / "weights"
 STRIDE, LOOK_AHEAD = 16, 8
 # The guess made as a word arrives stands unless later words speak clearly against it, so that tags do not flicker.
 GUESS_ABOVE, KEEP_ABOVE, ADD_ABOVE = 0.24, 0.1, 0.85
+# A typist can delete, so seldom repairs. To strike out meant words is taken as twice as bad as to miss a repair.
+TYPED_ABOVE = 2 / 3
 LOYALTY = 6.0
 POSSIBLE_ABOVE = 0.1
 NOTHING_YET = -20.0
@@ -56,7 +58,8 @@ class DisfluencyTagger:
         edit_chances = roles[:, ROLES.index("edit")]
         edits = [bool(chance > 0.5) or spelt for chance, spelt in zip(edit_chances, hesitations(words), strict=True)]
         guessed, repairs = 1 - guesses.diagonal() > GUESS_ABOVE, []
-        for onset in np.flatnonzero(1 - pointers.diagonal() > np.where(guessed, KEEP_ABOVE, ADD_ABOVE)).tolist():
+        needed = np.where(guessed, TYPED_ABOVE if words[0].start is None else KEEP_ABOVE, ADD_ABOVE)
+        for onset in np.flatnonzero(1 - pointers.diagonal() > needed).tolist():
             starts = [i for i in range(onset) if not edits[i]]
             if starts and not edits[onset]:
                 chances = pointers[onset].copy()

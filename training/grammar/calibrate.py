@@ -17,8 +17,8 @@ from training.grammar import written_turns
 from training.grammar.labels import corrected, fluent_part
 from training.grammar.written_turns import LabelledTurn
 
-GOOD_FLAGGED = 0.008
-"""Of good turns. It is half of what we allow, since other people's turns are less like the training turns than dev is."""
+GOOD_FLAGGED = 0.005
+"""Of good turns. It is well under what we allow, since real turns are less like the training turns than dev is."""
 DETECTION_THRESHOLDS = np.arange(0.3, 0.86, 0.03)
 
 
