@@ -153,3 +153,16 @@ def test_odd_words_give_none_or_something_to_say(span, rest):
     for kind in KINDS:
         value = value_of(kind, span, rest, rest)
         assert value is None or read_back(kind, value, span).strip()
+
+
+@pytest.mark.parametrize(
+    ("span", "name"),
+    [
+        ("ahmed and my family name is saleh", "ahmed saleh"),
+        ("Chen Wei. Chen", "Chen Wei"),
+        ("Mrs. J. K. Green", "Mrs. J. K. Green"),
+        ("the Bank of England", "the Bank of England"),
+    ],
+)
+def test_a_name_holds_no_clause(span, name):
+    assert value_of("name", span) == name

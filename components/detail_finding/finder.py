@@ -35,7 +35,7 @@ def spans_of(given: ModelInput, edges: NDArray[np.float32]) -> list[Span | None]
         if first[0] + last[0] > 1:
             found.append(None)
             continue
-        start, end = np.unravel_index(np.triu(np.outer(first[1:], last[1:])).argmax(), (len(places), len(places)))
+        start, end = divmod(int(np.triu(np.outer(first[1:], last[1:])).argmax()), len(places))
         near = slice(1 + max(0, start - EDGE_PIECES), 2 + end + EDGE_PIECES)
         confidence = float(first[near].sum() + last[near].sum()) / 2
         found.append(Span(given.characters[places[start]][0], given.characters[places[end]][1], round(confidence, 3)))

@@ -11,6 +11,9 @@ from components.learner_language.words import is_hesitation
 # No number, date or code is longer, and the limit keeps every reader quick.
 _LONGEST_SPAN = 300
 _CONTEXT_LETTERS = 80
+# A name that is given in two clauses has the second one's opening inside it, or a sentence's end.
+_CLAUSE_OPENING = re.compile(r"(?i),? (?:and )?(?:my|the) (?:\w+ ){1,2}is\b")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{3})(?<!Mrs|rof)[.!?] .*")
 
 
 def _own_words(span: str, is_name: bool) -> str | None:
@@ -27,8 +30,10 @@ def value_of(kind: str, span: str, after: str = "", before: str = "") -> str | N
 
     `before` and `after` are the rest of the turn: a span may stop short of "pm" or "pence".
     """
-    if kind in ("name", "text"):
-        return _own_words(span, kind == "name")
+    if kind == "name":
+        return _own_words(_SENTENCE_END.sub("", _CLAUSE_OPENING.sub("", span)), is_name=True)
+    if kind == "text":
+        return _own_words(span, is_name=False)
     if len(span) > _LONGEST_SPAN:
         return None
     after, before = after[:_CONTEXT_LETTERS], before[-_CONTEXT_LETTERS:]

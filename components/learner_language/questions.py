@@ -20,6 +20,8 @@ def is_question(words: Sequence[str]) -> bool:
     first, second = (spelt_out(plain(word))[0] for word in [*words, "", ""][:2])
     if first in QUESTION_WORDS:
         return any(set(spelt_out(plain(word))) & HELPING_VERBS for word in words[:5]) and second not in SUBJECTS
+    if first in ("does", "are"):  # A learner who leaves out the subject seldom does so before these.
+        return second not in ("", "not")
     subjects = SUBJECTS | {"there"} | (DETERMINERS if first not in ("have", "do", "had") else frozenset())
     return first in HELPING_VERBS - {"be", "been", "being"} and second in subjects
 

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from components.learner_language.analysis import Analysis
 from components.learner_language.normal_form import content_roots
+from components.learner_language.questions import asks
 from components.roleplay_script.meaning import Meaning
-from components.roleplay_script.roleplay import PLACEHOLDER
+from components.roleplay_script.roleplay import PLACEHOLDER, sentences
 from components.turn_understanding.best_answer import BestAnswer, best_answer, example_said
 from components.turn_understanding.details import GivenDetail, answer_by_details, given_details, with_details
 from components.turn_understanding.model import Reading, shared_model
@@ -33,6 +34,11 @@ class Answering:
         return given_details(question.say, self.heard, question.details) if self.heard and question.details else {}
 
     @cached_property
+    def asks(self) -> bool:
+        """Whether it ends with a question."""
+        return asks("".join(sentences(self.text)[-1:]).split())
+
+    @cached_property
     def _with_given_details(self) -> Question:
         """A detail is read as a choice whose only value is the one that was given, if any was."""
         given = {
@@ -55,7 +61,7 @@ class Answering:
         )
         if found and (found.confidence == 1 or needs_none):
             return with_details(found, question, self.details)
-        by_details = answer_by_details(self.reading, question, self.details)
+        by_details = answer_by_details(self.reading, question, self.details, self.asks)
         return by_details or (found and with_details(found, question, self.details))
 
     @property

@@ -8,7 +8,7 @@ from components.detail_finding.finder import Span, shared_finder
 from components.detail_finding.model_input import Detail
 from components.detail_values.reading import value_of
 from components.detail_values.saying import read_back
-from components.learner_language.analysis import Analysis
+from components.learner_language.analysis import Analysis, Repair
 from components.learner_language.words import is_hesitation
 from components.roleplay_script.meaning import Value
 from components.turn_understanding.best_answer import MOST_SURE, BestAnswer, as_answer
@@ -34,16 +34,23 @@ def text_of(heard: Analysis) -> str:
     return " ".join(word.shown for word in heard.words)
 
 
+def _starts(heard: Analysis) -> list[int]:
+    return list(accumulate((len(word.shown) + 1 for word in heard.words), initial=0))
+
+
+def _has_cue(heard: Analysis, repair: Repair) -> bool:
+    return any(word.role == "edit" and not is_hesitation(word.key) for word in heard.words[repair.start : repair.onset])
+
+
 def _meant_words(heard: Analysis, span: Span, kind: str) -> str:
     """The span without what was taken back; and, if it is the learner's own words, in good English."""
-    text, starts = text_of(heard), list(accumulate((len(word.shown) + 1 for word in heard.words), initial=0))
+    text, starts = text_of(heard), _starts(heard)
     inside = [at for at in range(len(heard.words)) if starts[at] < span.end and span.start < starts[at + 1] - 1]
     texts = {at: text[max(starts[at], span.start) : min(starts[at + 1] - 1, span.end)] for at in inside}
     for repair in heard.repairs:
-        between = range(repair.start, repair.onset)
-        has_cue = any(heard.words[at].role == "edit" and not is_hesitation(heard.words[at].key) for at in between)
-        if repair.onset in texts and (has_cue or kind == "text"):  # "Two two five" only looks like a repair.
-            texts |= {at: "" for at in between if at in texts}
+        # "Two two five" only looks like a repair.
+        if repair.onset in texts and (_has_cue(heard, repair) or kind == "text"):
+            texts |= {at: "" for at in range(repair.start, repair.onset) if at in texts}
     for error in heard.errors if kind == "text" else ():
         if error.raised and error.start in texts and error.end <= inside[-1] + 1:
             kept = texts[error.start] if error.start == error.end else ""
@@ -51,10 +58,22 @@ def _meant_words(heard: Analysis, span: Span, kind: str) -> str:
     return " ".join(" ".join(texts.values()).split())
 
 
+def _last_said(question: str, heard: Analysis, detail: Detail, span: Span) -> Span:
+    """A value that ends in words which were taken back ("four, no, five") gives way to one that follows them."""
+    text, starts = text_of(heard), _starts(heard)
+    for repair in heard.repairs:
+        onset = starts[repair.onset]
+        taken_back = starts[repair.start] < span.end <= onset and _has_cue(heard, repair)
+        if taken_back and (later := shared_finder().find(question, text[onset:], (detail,)).get(detail.name)):
+            span = Span(onset + later.start, onset + later.end, later.confidence)
+    return span
+
+
 def given_details(question: str, heard: Analysis, details: Sequence[Detail]) -> dict[str, GivenDetail]:
     """Words that two details claim go to the surer."""
     text = text_of(heard)
     spans, kinds = shared_finder().find(question, text, details), {detail.name: detail.kind for detail in details}
+    spans = {own.name: _last_said(question, heard, own, spans[own.name]) for own in details if own.name in spans}
     found: dict[str, GivenDetail] = {}
     for name, span in sorted(spans.items(), key=lambda item: -item[1].confidence):
         words = _meant_words(heard, span, kinds[name])
@@ -77,7 +96,9 @@ def with_details(best: BestAnswer, question: Question, given: dict[str, GivenDet
     return replace(best, values=values, said_back={name: detail.said_back for name, detail in own.items()})
 
 
-def answer_by_details(reading: Reading, question: Question, given: dict[str, GivenDetail]) -> BestAnswer | None:
+def answer_by_details(
+    reading: Reading, question: Question, given: dict[str, GivenDetail], is_question: bool
+) -> BestAnswer | None:
     """The answer with room for most of what was given. The understanding model has seen few dates and no spellings,
     so it says only which of several that is, and whether the turn is an answer at all."""
     room = {
@@ -93,6 +114,7 @@ def answer_by_details(reading: Reading, question: Question, given: dict[str, Giv
         return None
     is_free = all(detail.kind in ("name", "text") for detail in own)
     doubt = sum(reading.labels[label] for label in (NO_WORDS_OF_THEIR_OWN if is_free else NO_ANSWER))
+    doubt += reading.labels["aside"] * is_question  # "Is it cheaper for five nights?" books nothing.
     listed = as_answer(number, reading, question, may_lack_values=True)
     confidence = min(detail.confidence for detail in own) * (1 - doubt) * listed.confidence
     return with_details(replace(listed, confidence=round(min(confidence, MOST_SURE), 3)), question, given)

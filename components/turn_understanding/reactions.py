@@ -31,13 +31,15 @@ def reaction_to(turn: Answering, meaning: Meaning, roleplay: RolePlay, chosen: d
         return None
     mood = _mood(asked, turn.text) if len(turn.text.split()) >= FEWEST_WORDS else "plain"
     if answer and answer.reply:
-        if mood == "plain":
+        if mood == "plain" or (mood == "good" and meaning.values):
             return None
         reply = roleplay.fill(answer.reply, chosen | meaning.choices)
         tone = _mood(TUTOR, reply)
         # "I see." has nothing in it to lose. A teacher who wrote sad examples has thought of the reply.
         is_bare = is_open and tone == "plain" and len(reply.split()) <= 4
         foreseen = any(_mood(asked, roleplay.fill(text, {})) == mood for text in answer.examples[:3])
+        if tone == "bad" and mood == "good" and not foreseen:
+            return "plain"  # One of the two is wrong, and cheering at bad news is the worst that could come of it.
         return mood if (tone not in (mood, "plain") and not foreseen) or is_bare else None
     following = sentences(roleplay.steps[target].say) if target < len(roleplay.steps) else []
     has_its_own = len(following) != 1 or not following[0].endswith("?")

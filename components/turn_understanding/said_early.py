@@ -7,8 +7,9 @@ from components.learner_language.inflection import root
 from components.learner_language.normal_form import content_roots, normal_words
 from components.learner_language.word_classes import MODALS, SUBJECTS
 from components.roleplay_script.meaning import Meaning, Value
-from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay, openings
+from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay, Step, openings
 from components.turn_understanding.answering import Answering, own_words_used
+from components.turn_understanding.details import GivenDetail
 from components.turn_understanding.mentions import mentions
 from components.turn_understanding.model_input import turn_words
 from components.turn_understanding.question import Question
@@ -17,6 +18,7 @@ from components.turn_understanding.question import Question
 VERY_SURE = 0.85
 LEAST_SHARE = 0.2
 STEPS_AHEAD = 10
+WORDS_BEFORE = 2
 
 
 def _ahead(roleplay: RolePlay, meaning: Meaning) -> list[int]:
@@ -34,10 +36,31 @@ def _onward(roleplay: RolePlay, step: int) -> Iterator[tuple[int, Answer]]:
     return ((number, answer) for number, (answer, target) in exits if answer and answer.examples and target != step)
 
 
+def _comes_anyway(roleplay: RolePlay, meaning: Meaning, step: int) -> bool:
+    """Whether every way on leads through the step."""
+    reached = [roleplay.after(meaning.step, meaning.answer_in(roleplay))]
+    for own in reached:
+        if own != step and own < len(roleplay.steps):
+            reached += [target for target in dict.fromkeys(t for _, t in roleplay.exits(own)) if target not in reached]
+    return not any(own == len(roleplay.steps) or roleplay.steps[own].end for own in reached)
+
+
+def _is_for(turn: Answering, detail: GivenDetail, step: Step) -> bool:
+    """A date could be for anything: "a return to London for tomorrow" does not say when they are coming back."""
+    before = " ".join(turn.text[: detail.start].split()[-WORDS_BEFORE:])
+    own = " ".join([step.say, *(text for answer in step.answers for text in answer.examples)])
+    return detail.kind not in ("date", "time") or bool(content_roots(before) & content_roots(PLACEHOLDER.sub("", own)))
+
+
 def _by_values(turn: Answering, meaning: Meaning, roleplay: RolePlay, step: int) -> Meaning | None:
     """The step asks only for details that were volunteered, or for one of several values that the answer took."""
     given = {name: own for name, own in turn.details.items() if own.confidence >= VERY_SURE and own.kind != "text"}
-    extra = {name: own for name, own in given.items() if name not in meaning.values}
+    extra = {
+        name: own
+        for name, own in given.items()
+        if name not in meaning.values
+        and (_comes_anyway(roleplay, meaning, step) or _is_for(turn, own, roleplay.steps[step]))
+    }
     known = meaning.updated(
         Meaning(
             step,
@@ -69,7 +92,7 @@ def _verbs(text: str) -> set[str]:
 
 
 def _by_words(turn: Answering, meaning: Meaning, roleplay: RolePlay, step: int, asked: str) -> Meaning | None:
-    """Spare words name one of the step's values, or an option in its question; and the model agrees."""
+    """Spare words name a value, or an option that is in the question or beside its verb; and the model agrees."""
     own, question = meaning.answer_in(roleplay), Question.at(roleplay, step, asked)
     wanted = [
         names
@@ -86,7 +109,9 @@ def _by_words(turn: Answering, meaning: Meaning, roleplay: RolePlay, step: int, 
         ]
         if answer.choices:
             return any(names not in wanted for names in mentions(words, values))
-        return bool((options.get(number, set()) - used - (_verbs(turn.text) - _verbs(asked))) & content_roots(asked))
+        spare = options.get(number, set()) - used - (_verbs(turn.text) - _verbs(asked))
+        takes_up_the_question = (content_roots(turn.text) - used) & content_roots(asked) & _verbs(asked)
+        return bool(spare & content_roots(asked) or (spare and takes_up_the_question))
 
     named = {number for number, answer in _onward(roleplay, step) if is_named(number, answer)}
     there = turn.to(question)

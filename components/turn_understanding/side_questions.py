@@ -36,6 +36,11 @@ def side_question(turn: Answering, situation: Situation, roleplay: RolePlay) -> 
     if not answers or (turn.best and turn.best.confidence == 1):
         return None
 
+    step = roleplay.steps[situation.step]
+    if (step.catch_all is not None or not step.answers) and not turn.asks and turn.reading.labels["aside"] < SURE:
+        # A story about a hotel is near to every question about one.
+        answers = [answer for answer in answers if not all(text.endswith("?") for text in answer.examples)]
+
     def nearness(examples: tuple[str, ...]) -> float:
         filled = [roleplay.fill(text, {}) for text in examples]
         return float(likeness_to_each(turn.text, filled).max()) if filled else 0.0

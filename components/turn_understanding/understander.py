@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from components.detail_finding.finder import shared_finder
 from components.learner_language.analysis import Analysis
 from components.learner_language.normal_form import content_roots, normal_words
-from components.learner_language.questions import asks
 from components.learner_language.word_classes import FUNCTION_WORDS, YES_AND_NO
 from components.learner_language.words import is_hesitation
 from components.roleplay_script.meaning import Meaning
@@ -119,12 +118,13 @@ def _asks_back(turn: Answering, step: Step) -> bool:
     invites = any(text.endswith("?") or text == "questions" for text in texts) or {"ask", "question"} & content_roots(
         step.say
     )
-    return (
-        not invites
-        and turn.reading.labels["aside"] >= PLAINLY
-        and asks(turn.text.split())
-        and len(sentences(turn.text)) == 1
+    # What a step does not list is `unlisted` to the model, and an open step lists nothing.
+    is_answer = sum(turn.reading.labels[label] for label in ("unlisted", "refusal")) + sum(
+        turn.reading.answers.values()
     )
+    # "I'm from Peru. And you?" is an aside to the model, but it has answered.
+    only_asks = len(sentences(turn.text)) == 1 or turn.reading.labels["aside"] < FAIRLY_SURE
+    return not invites and turn.asks and is_answer < 0.5 and only_asks and len(turn.text.split()) <= A_SPEECH
 
 
 def _no_listed_answer(turn: Answering, words: dict[str, str], catch_all: Meaning | None) -> Understanding:

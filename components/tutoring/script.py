@@ -100,7 +100,7 @@ def _answered(meaning: Meaning, lesson: Lesson, roleplay: RolePlay) -> tuple[Les
 
 def _passed_over(lesson: Lesson, roleplay: RolePlay, step: int) -> tuple[Lesson, str, int]:
     """Past the steps that have been answered already, with their replies."""
-    replies, skipped = [], []
+    replies, skipped = list[str](), list[Meaning]()
     while early := next((own for own in lesson.early if own.step == step), None):
         chosen = lesson.choices | early.choices
         if any(name not in chosen for name in roleplay.needed_after(step, early.answer_in(roleplay))):

@@ -111,9 +111,9 @@ steps:
     say: Is that to have here, or to take away?
     goal: Say where you want to have it
     answers:
-      - examples: ["To have here, please.", "For here.", "I'll sit inside.", "Eat in, please.", "I'll sit at a table.", "I'll sit over there."]
+      - examples: ["To have here, please.", "For here.", "I'll sit inside.", "Eat in, please.", "I'll stay here.", "I'll sit by the window."]
         reply: Lovely. There's a table by the window.
-      - examples: ["To take away, please.", "To go.", "I'll take it with me.", "Takeaway."]
+      - examples: ["To take away, please.", "To go.", "I'll take it with me.", "Takeaway.", "Take away, I'm in a hurry."]
         reply: I'll get it ready for you.
   - name: pay
     say: How would you like to pay?

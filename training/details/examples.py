@@ -47,7 +47,8 @@ def _rows(data: Path, name: str) -> Iterator[Any]:
 
 def booking(row: Any, whole_name: bool = False) -> FreeTurn:
     """As in our own labels, a number's span leaves out the thing that is counted."""
-    said, asked, spans = row["said"], [], {}
+    said, asked = row["said"], []
+    spans: dict[str, tuple[int, int]] = {}
     given = {slot: (start, end) for slot, start, end in row["spans"]}
     if "people" in given and (counted := _COUNTED.fullmatch(said[slice(*given["people"])])):
         given["people"] = (given["people"][0], given["people"][0] + len(counted[1]))

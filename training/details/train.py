@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 import torch
@@ -150,7 +151,7 @@ def ship(data: Path, run: Path) -> None:
     ]
     round_row_wise(served, lambda: [served(*sample) for sample in samples])
     for name in ("pieces", "places"):
-        network.set_submodule(name, RoundedRows(network.get_submodule(name)))
+        network.set_submodule(name, RoundedRows(attrgetter(name)(network)))
     inputs = {name: (part, (0,)) for name, part in zip(("pieces", "parts", "heads"), samples[0], strict=True)}
     export(served, inputs, ["edges", "mood"], WEIGHTS / "details.onnx", ["MatMul"])
     tokenizer.save(str(WEIGHTS / "tokenizer.json"), pretty=False)

@@ -1,5 +1,6 @@
 """Put a trained grammar model into the package."""
 
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
@@ -41,7 +42,7 @@ def ship(data: Path, run: Path) -> None:
     ]
     round_row_wise(served, lambda: [served(**sample) for sample in samples])
     for name in ("pieces", "places"):
-        model.set_submodule(name, RoundedRows(model.get_submodule(name)))
+        model.set_submodule(name, RoundedRows(attrgetter(name)(model)))
     inputs = {name: (part, (0,)) for name, part in samples[0].items()}
     outputs = ["changes", "insertions", "types", "links", "breaks", "ending"]
     export(served, inputs, outputs, WEIGHTS / "checker.onnx", ["MatMul"])

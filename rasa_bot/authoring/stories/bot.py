@@ -192,7 +192,7 @@ class Bot:
 
     def _past_the_form(self, threads: Iterable[Thread], slots: Slots, form: str) -> list[Thread]:
         """Where each story goes on once its form is filled. One that has to skip a side turn comes second."""
-        waiting, direct, indirect = [(thread, False) for thread in threads], [], []
+        waiting, direct, indirect = [(thread, False) for thread in threads], list[Thread](), list[Thread]()
         for thread, skipped in waiting:
             for own in self.advanced([thread], slots):
                 if not own.node.in_form:

@@ -114,7 +114,8 @@ def intents_of(roleplay: RolePlay, slots: dict[str, str], labels: list[str], nam
     for key, own in owners.items():
         # A learner who is stuck is offered an answer's first example, so a shared one has to stay first.
         groups[tuple(own.values()) if len(own) > 1 else (next(iter(own.values()))[0],)].append(key)
-    filler, examples, intent_of = _Filler(roleplay, slots, list(texts.values())), {}, {}
+    filler, examples = _Filler(roleplay, slots, list(texts.values())), {}
+    intent_of: dict[tuple[str, ...], str] = {}
     for keys in groups.values():
         (step, number), _ = next(iter(owners[keys[0]].values()))
         own_name = f"{labels[step] if step >= 0 else 'anytime'}_{number + 1}"

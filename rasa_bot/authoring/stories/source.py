@@ -18,7 +18,9 @@ class Text(str):
     line = 0
 
 
-class Entries(dict[Text, Any]):
+class Entries(dict[Any, Any]):
+    """Its keys are `Text`, and are looked up by plain strings."""
+
     line = 0
 
 

@@ -44,7 +44,7 @@ def _alike(paths: Paths, bot: Bot) -> dict[State | None, int]:
         if any(not way.is_aside for way in ways)
     }
     states = list(exits)
-    places = {state: place for place, state in enumerate(states)}
+    places: dict[State | None, int] = {state: place for place, state in enumerate(states)}
     links = [[(kind, places.get(to, _ENDED)) for kind, to in exits[state]] for state in states]
     numbers, count = [0] * len(states) + [_ENDED], 1
     while True:
