@@ -28,13 +28,17 @@ def at(step, *turns, **settings):
         ("letters", "n g u y e n", "NGUYEN", "N, G, U, Y, E, N"),
         ("phone", "it's oh seven seven double oh nine oh oh one two three", "07700900123", "1 2 3"),
         ("budget", "no more than nine pounds fifty", "9.50", "nine pounds fifty"),
-        ("wish", "Could I have an extra pillow, please?", "an extra pillow", "write down an extra pillow."),
+        ("wish", "some flowers would be nice", "some flowers", "write down some flowers."),
     ],
 )
 def test_a_detail_is_found_read_and_said_back(step, said, value, reply):
     (move,), _ = at(step, said)
     assert [own.value for own in move.understood.wanted[next(iter(move.understood.wanted))]] == [value]
-    assert reply in move.say
+    assert reply.lower() in move.say.lower()
+
+
+def test_a_request_where_anything_is_on_offer_is_not_refused():
+    assert "isn't a choice" not in at("wish", "Could I have an extra pillow, please?")[0][0].say
 
 
 def test_a_detail_survives_a_prompt_and_can_be_revised():
@@ -157,3 +161,32 @@ def test_an_example_that_opens_with_one_of_the_newer_keys_is_still_an_example():
     text = "steps:\n- say: Why?\n  answers:\n  - examples:\n    - Goal: to learn\n    - use: the bus\n"
     text += "- say: Bye\n  end: true\n"
     assert read(text, "x", "x.yml").roleplay.steps[0].answers[0].examples == ("Goal: to learn", "use: the bus")
+
+
+@pytest.mark.parametrize(
+    ("said", "is_asked"),
+    [("A return to London for tomorrow", True), ("A return to London, coming back on Sunday", False)],
+)
+def test_a_date_answers_a_step_on_a_branch_only_if_it_is_said_to_be_for_that(said, is_asked):
+    assert ("When are you coming back?" in play("train", said)[0][0].say) == is_asked
+
+
+def test_an_option_beside_a_later_questions_verb_answers_it():
+    moves, _ = play("cafe", "A tea, please", "No, thanks", "Here, and I'll pay by card")
+    assert moves[-1].say.endswith("Just tap here, please. Would you like a receipt?")
+
+
+def test_a_value_that_is_taken_back_gives_way_to_the_next():
+    assert "five nights" in at("nights", "Four. No, wait, make it five.")[0][0].say
+
+
+def test_a_question_that_holds_a_value_books_nothing():
+    assert at("nights", "is it cheaper if i stay five nights")[1].step == 1
+
+
+@pytest.mark.parametrize(
+    ("said", "step"), [("Do you mean my first job or my last one?", 0), ("I'm a nurse. And you?", 1)]
+)
+def test_a_question_back_is_no_open_answer(said, step):
+    steps = (Step("Tell me about your job."), Step("What are your plans?"), Step("Bye.", end=True))
+    assert play(RolePlay("x", "X", steps), said)[1].step == step

@@ -25,6 +25,7 @@ from components.learner_language.word_classes import FUNCTION_WORDS, GRAMMAR_WOR
 from components.learner_language.words import Utterance, Word, is_break, is_hesitation
 from components.model_runtime.sessions import weighed
 from components.turn_analysis.letting_pass import stands
+from components.turn_analysis.second_opinion import without_lists
 
 AFTERTHOUGHT_WORDS = 5
 AFTERTHOUGHT_REACH = 25
@@ -83,6 +84,8 @@ class Analyzer:
 
     def _tagged(self, words: Sequence[Word], level: int | None, offset: int = 0) -> _Structure:
         tags = self.tagger.tag(words, level)
+        if words[0].start is None:
+            tags = without_lists(tags, words, self.checker)
         order = [offset + i for i, role in enumerate(tags.roles) if role == "fluent"]
         return _Structure(
             list(tags.roles),

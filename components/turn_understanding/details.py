@@ -65,7 +65,7 @@ def _last_said(question: str, heard: Analysis, detail: Detail, span: Span) -> Sp
         onset = starts[repair.onset]
         taken_back = starts[repair.start] < span.end <= onset and _has_cue(heard, repair)
         if taken_back and (later := shared_finder().find(question, text[onset:], (detail,)).get(detail.name)):
-            span = Span(onset + later.start, onset + later.end, later.confidence)
+            span = Span(onset + later.start, onset + later.end, max(span.confidence, later.confidence))
     return span
 
 

@@ -88,8 +88,8 @@ class Replies:
         act, kind = understood.act, understood.kind
         if kind == "silence":
             return self.missed(TutorTurn("retry", joined(self.line("not_heard"), self.question), "not heard"))
-        # Where anything is on offer, an answer's words were not understood.
-        if act == "unlisted" and self._awaits_a_detail and not is_question:
+        # Where anything is on offer, an answer's words were not understood, unless it plainly asks for another thing.
+        if act == "unlisted" and self._awaits_a_detail and not (is_question and understood.confidence > 0.5):
             move = TutorTurn("retry", joined(self.line("not_caught"), self.question), act, not_understood=True)
             return self.missed(move)
         if act == "unlisted":
