@@ -15,9 +15,9 @@ from components.turn_understanding.answering import FAIRLY_SURE, SURE
 from components.turn_understanding.best_answer import BestAnswer, best_answer, example_said
 from components.turn_understanding.model import shared_model
 from components.turn_understanding.model_input import turn_words
-from components.tutoring.lesson import Lesson
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.reader import read_file
+from rasa_bot.cli.trying import lesson_at
 from rasa_bot.conversation.turn_taker import typed_turn
 from training.corpora.turns import written_steps
 from training.understanding import examples
@@ -33,9 +33,16 @@ def own_words(half: str) -> Iterator[tuple[str, str, str]]:
     for heading, lines in sections("answers.txt", half):
         name, label = heading.split()
         roleplay = read_file(catalogue.BUILT_IN / f"{name}.yml").roleplay
-        lesson = Lesson(step=[step.name for step in roleplay.steps].index(label))
+        lesson = lesson_at(roleplay, [step.name for step in roleplay.steps].index(label))
         for meant, text in (line.split(" ", 1) for line in lines):
-            yield text, meant, str(typed_turn(split_text(text), lesson, roleplay).understood.summary()["answer"] or "-")
+            meaning = typed_turn(split_text(text), lesson, roleplay).understood.acted_on
+            answer = meaning and meaning.answer_in(roleplay)
+            # An answer that catches everything else stands for none of the listed ones.
+            yield (
+                text,
+                meant,
+                str(roleplay.steps[lesson.step].answers.index(answer) + 1 if answer and answer.examples else "-"),
+            )
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import jsonschema
+import msgspec
 import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from components.roleplay_script.roleplay import RolePlay
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.advice import advice
 from rasa_bot.authoring.problems import BadRolePlay
@@ -155,11 +157,8 @@ def test_a_broken_file_in_the_teachers_folder_does_not_hide_the_others(home):
 
 
 def test_a_role_play_of_format_1_still_reads_whole():
-    import msgspec
-
-    stored = json.loads((SAMPLES / "roleplay-format-1.json").read_text(encoding="utf-8"))
-    now = json.loads(msgspec.json.encode(read_file(SAMPLES / "roleplay-format-1.yml").roleplay))
-    assert {key: now[key] for key in stored} == stored
+    stored = msgspec.json.decode((SAMPLES / "roleplay-format-1.json").read_bytes(), type=RolePlay)
+    assert read_file(SAMPLES / "roleplay-format-1.yml").roleplay == stored
 
 
 @given(

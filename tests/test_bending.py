@@ -177,7 +177,7 @@ def test_an_option_beside_a_later_questions_verb_answers_it():
 
 
 def test_a_value_that_is_taken_back_gives_way_to_the_next():
-    assert "five nights" in at("nights", "Four. No, wait, make it five.")[0][0].say
+    assert at("nights", "Four. No, wait, make it five.")[0][0].understood.meaning.choices == {"nights": "five"}
 
 
 def test_a_question_that_holds_a_value_books_nothing():

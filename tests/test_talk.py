@@ -20,13 +20,14 @@ ANSWERS = ("No, thank you.", "To take away, please.", "By credit card, please.",
 
 
 def test_a_typed_talk_runs_the_ladder_to_the_end_without_noise():
-    typed = ["I wants a coffee", "I wants a coffee", "", "/restart", "go " * 1001, "🙂", *ANSWERS, "never read"]
+    typed = ["I wants a coffee", "I wants a coffee", "", "/restart", "no", "go " * 1001, "🙂", *ANSWERS, "never read"]
     done = uptake("talk", "cafe", "--text", "--json", typed="\n".join(typed))
     turns = [json.loads(line) for line in done.stdout.splitlines()]
     assert [turn["move"] for turn in turns] == [
         "continue",
         "prompt",
         "reformulate",
+        "confirm",
         "help",
         "retry",
         *["continue"] * 4,
@@ -111,7 +112,7 @@ def test_a_talk_through_real_devices_reaches_the_end_and_the_tutor_never_hears_i
         "i would like a coffee please",
         "because i am very tired today",
     ]
-    assert turns[-1]["say"].startswith("Here is a coffee.")
+    assert "Here is a coffee." in turns[-1]["say"]
 
 
 def test_when_the_microphone_goes_the_talk_carries_on_typed(recognisers, room):

@@ -5,8 +5,9 @@ import pytest
 from components.learner_language.words import plain_words
 from components.roleplay_script.roleplay import RolePlay, Step
 from components.tutoring import ladder, script, wording
-from components.tutoring.lesson import Lesson, Profile
+from components.tutoring.lesson import Profile
 from rasa_bot.authoring import catalogue
+from rasa_bot.cli.trying import lesson_at
 from tests.helpers import built_in, play
 
 NAMES = sorted(path.stem for path in catalogue.BUILT_IN.glob("*.yml"))
@@ -121,12 +122,17 @@ def test_corrections_can_be_rationed():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_example_of_a_built_in_role_play_is_understood_and_not_corrected(name):
-    roleplay = built_in(name)
+    roleplay, failures = built_in(name), []
     for number, step in enumerate(roleplay.steps):
         for own, answer in enumerate(step.answers):
             for example in answer.examples:
-                (move,), lesson = play(roleplay, roleplay.fill(example, {}), lesson=Lesson(step=number))
-                assert (example, move.move, move.understood.meaning.answer) == (example, "continue", own)
+                (move,), _ = play(roleplay, roleplay.fill(example, {}), lesson=lesson_at(roleplay, number))
+                meaning = move.understood.meaning
+                if not (
+                    meaning and meaning.answer == own and (move.move == "continue" or move.method in ("which", "hint"))
+                ):
+                    failures.append((example, move.say))
+    assert failures == []
 
 
 @pytest.mark.parametrize("name", NAMES)

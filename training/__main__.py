@@ -17,6 +17,7 @@ STEPS = {
         "grammar.train:second_stage",
         "grammar.train:third_stage",
         "grammar.train:fourth_stage",
+        "grammar.train:fifth_stage",
         "grammar.endings:fit",
         "grammar.ship:ship",
         "grammar.calibrate:calibrate",

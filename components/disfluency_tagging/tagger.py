@@ -19,7 +19,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 STRIDE, LOOK_AHEAD = 16, 8
 # The guess made as a word arrives stands unless later words speak clearly against it, so that tags do not flicker.
 GUESS_ABOVE, KEEP_ABOVE, ADD_ABOVE = 0.24, 0.1, 0.85
-# A typist can delete, so seldom repairs. To strike out meant words is taken as twice as bad as to miss a repair.
+# A typist can delete, so seldom repairs without a cue. To strike out meant words is twice as bad as to miss a repair.
 TYPED_ABOVE = 2 / 3
 LOYALTY = 6.0
 POSSIBLE_ABOVE = 0.1
@@ -58,7 +58,10 @@ class DisfluencyTagger:
         edit_chances = roles[:, ROLES.index("edit")]
         edits = [bool(chance > 0.5) or spelt for chance, spelt in zip(edit_chances, hesitations(words), strict=True)]
         guessed, repairs = 1 - guesses.diagonal() > GUESS_ABOVE, []
-        needed = np.where(guessed, TYPED_ABOVE if words[0].start is None else KEEP_ABOVE, ADD_ABOVE)
+        unannounced = np.array(
+            [word.start is None and not after_edit for word, after_edit in zip(words, [False, *edits], strict=False)]
+        )
+        needed = np.where(guessed, np.where(unannounced, TYPED_ABOVE, KEEP_ABOVE), ADD_ABOVE)
         for onset in np.flatnonzero(1 - pointers.diagonal() > needed).tolist():
             starts = [i for i in range(onset) if not edits[i]]
             if starts and not edits[onset]:

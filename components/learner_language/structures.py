@@ -14,6 +14,7 @@ from components.learner_language.word_classes import (
     SUBJECTS,
     words_of,
 )
+from components.learner_language.word_levels import is_everyday_verb
 
 BE = words_of("am is are was were be been being")
 FUTURE_TIME = words_of("tomorrow tonight next later soon")
@@ -63,9 +64,9 @@ def _present_perfect(words: Sequence[str]) -> Iterator[range]:
 
 def _future(words: Sequence[str]) -> Iterator[range]:
     for at, word in enumerate(words):
-        planned = (
-            word == "going" and words[at + 1 : at + 2] == ["to"] and is_form("".join(words[at + 2 : at + 3]), "VB")
-        )
+        verb = "".join(words[at + 2 : at + 3])  # "Bed" and "school" are verbs only to a dictionary.
+        is_verb = is_form(verb, "VB") and (is_everyday_verb(verb) or "NOUN" not in dictionary_lemmas(verb))
+        planned = word == "going" and words[at + 1 : at + 2] == ["to"] and is_verb
         if word in ("will", "shall", "gonna") or planned:
             yield range(at, at + 1)
     if FUTURE_TIME & set(words):

@@ -31,7 +31,7 @@ class Answering:
     @cached_property
     def details(self) -> dict[str, GivenDetail]:
         question = self.question
-        return given_details(question.say, self.heard, question.details) if self.heard and question.details else {}
+        return given_details(question, self.heard) if self.heard and question.details else {}
 
     @cached_property
     def asks(self) -> bool:

@@ -1,6 +1,6 @@
 """The details that a turn gives: the model finds their words, and these are read as values."""
 
-from collections.abc import Sequence
+import re
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
@@ -11,10 +11,12 @@ from components.detail_values.saying import read_back
 from components.learner_language.analysis import Analysis, Repair
 from components.learner_language.words import is_hesitation
 from components.roleplay_script.meaning import Value
+from components.roleplay_script.roleplay import PLACEHOLDER
 from components.turn_understanding.best_answer import MOST_SURE, BestAnswer, as_answer
 from components.turn_understanding.model import Reading
 from components.turn_understanding.question import Question
 
+EXAMPLE_LETTERS, EXAMPLE_VALUES, VALUE_WORDS = 150, 3, 5
 NO_ANSWER = ("repeat", "slower", "faster", "stuck", "misheard", "why", "meaning", "word", "thinking", "revision")
 NO_WORDS_OF_THEIR_OWN = (*NO_ANSWER, "foreign", "greeting", "thanks", "goodbye", "stop", "restart", "switch")
 
@@ -69,13 +71,31 @@ def _last_said(question: str, heard: Analysis, detail: Detail, span: Span) -> Sp
     return span
 
 
-def given_details(question: str, heard: Analysis, details: Sequence[Detail]) -> dict[str, GivenDetail]:
-    """Words that two details claim go to the surer."""
-    text = text_of(heard)
-    spans, kinds = shared_finder().find(question, text, details), {detail.name: detail.kind for detail in details}
-    spans = {own.name: _last_said(question, heard, own, spans[own.name]) for own in details if own.name in spans}
+def _in_an_example(text: str, question: Question) -> dict[str, Span]:
+    """An example that is said to the letter shows where its details are, if their words read as values."""
+    kinds = {detail.name: detail.kind for detail in question.details if detail.kind not in ("name", "text")}
+    for example in (own for examples in question.answers for own in examples if len(text) <= EXAMPLE_LETTERS):
+        parts = PLACEHOLDER.split(example)
+        names, frames = parts[1::2], [r"\W*".join(re.findall(r"\w+", part)) for part in parts[::2]]
+        if not kinds.keys() & {*names} or len(names) > EXAMPLE_VALUES or not any(frames):
+            continue
+        pattern = r"\W*?([\w$£€+].*?)\b\W*".join(frames)
+        if found := re.fullmatch(rf"\W*{pattern}\W*", text, re.IGNORECASE):
+            own = {name: n for n, name in enumerate(names, 1) if name in kinds}
+            if all(len(found[n].split()) <= VALUE_WORDS and value_of(kinds[name], found[n]) for name, n in own.items()):
+                return {name: Span(*found.span(n), MOST_SURE) for name, n in own.items()}
+    return {}
+
+
+def given_details(question: Question, heard: Analysis) -> dict[str, GivenDetail]:
+    """Words that two details claim go to the step's own, or else to the surer."""
+    text, details = text_of(heard), question.details
+    spans, kinds = shared_finder().find(question.say, text, details), {own.name: own.kind for own in details}
+    spans |= _in_an_example(text, question)
+    spans = {own.name: _last_said(question.say, heard, own, spans[own.name]) for own in details if own.name in spans}
     found: dict[str, GivenDetail] = {}
-    for name, span in sorted(spans.items(), key=lambda item: -item[1].confidence):
+    asked_for = {name for number in range(len(question.answers)) for name in question.choices_of(number)}
+    for name, span in sorted(spans.items(), key=lambda item: (item[0] not in asked_for, -item[1].confidence)):
         words = _meant_words(heard, span, kinds[name])
         value = value_of(kinds[name], words, text[span.end :], text[: span.start])
         rivals = (own for own in found.values() if own.start < span.end and span.start < own.end)

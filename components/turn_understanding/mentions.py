@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from components.grammar_checking.edits import standard_spelling
 from components.learner_language.inflection import dictionary_lemmas, lemma
 from components.learner_language.numbers import spoken
 from components.learner_language.word_classes import ARTICLES, FUNCTION_WORDS, PREPOSITIONS, SOUNDS_LIKE
@@ -44,7 +45,8 @@ def is_spelling_of(said: str, listed: str) -> bool:
         return True
     if (single := lemma(said, "NOUN")) and single == lemma(listed, "NOUN"):
         return True
-    return len(listed) > 4 and not dictionary_lemmas(said) and OSA.distance(said, listed, score_cutoff=1) <= 1
+    is_a_word = dictionary_lemmas(said) or "'" in standard_spelling(said)  # "Don't" is no slip for "donut".
+    return len(listed) > 4 and not is_a_word and OSA.distance(said, listed, score_cutoff=1) <= 1
 
 
 def mentions(words: Sequence[str], values: Sequence[Names]) -> dict[Names, list[int]]:

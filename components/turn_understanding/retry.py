@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from components.grammar_checking.checker import shared_checker
 from components.grammar_checking.model_input import Sentence
 from components.learner_language.analysis import Analysis, GrammarError, covered
-from components.learner_language.clauses import clause_around, has_subject_and_verb
+from components.learner_language.clauses import clause_around, has_subject_and_verb, is_verb
 from components.learner_language.faults import ErrorInClause, corrected, error_in_clause, moved, quoted
 from components.learner_language.inflection import root
 from components.learner_language.rewriting import rewritten
@@ -91,6 +91,11 @@ def _is_negative(words: Sequence[str]) -> bool:
     return bool(NEGATIVES & set(expanded([plain(word) for word in words])))
 
 
+def _has_a_verb(words: Sequence[str]) -> bool:
+    keys = [plain(word) for word in words]
+    return any(is_verb(keys, at) for at in range(len(keys)))
+
+
 def _keeps_meaning(now: Sequence[str], clause: ErrorInClause, means_the_same: SameMeaning) -> bool:
     if _is_negative(now) != _is_negative(clause.right):
         return False
@@ -141,7 +146,8 @@ def _in_place(said: list[str], span: range, first: ErrorInClause, clause: ErrorI
     own_words = quoted(words, breaks, around)
     if _reads(now, keys, error, True):
         return Retry("fixed", mended, () if inside else own_words, whole=not inside)
-    if is_mended(error) and sound:
+    has_lost_its_verb = _has_a_verb(clause.right) and not _has_a_verb(own_words)
+    if is_mended(error) and sound and not has_lost_its_verb:
         if not _keeps_meaning(corrected(own_words, inside), clause, same):
             return Retry("changed")
         return Retry("fixed", mended, () if inside else own_words, whole=not inside)

@@ -23,7 +23,7 @@ from components.turn_understanding.said_early import said_early
 from components.turn_understanding.side_questions import side_question
 from components.turn_understanding.understanding import Act, Pending, Situation, Understanding
 
-MAY_BE_A_REVISION = 0.1
+MAY_BE_A_REVISION = JUST_POSSIBLE = 0.1
 SAME_MEANING = 0.7
 A_SPEECH = 25
 """Words. A longer turn is no request for help or for time."""
@@ -101,6 +101,9 @@ def _at_the_step(turn: Answering, situation: Situation, roleplay: RolePlay) -> U
     worth_asking = (
         best and best.confidence >= min(FAIRLY_SURE, otherwise.confidence) and (best.values or not takes_anything)
     )
+    # "That isn't a choice" may be untrue of other words for an option, and a check costs the learner no more.
+    if best and not best.values and otherwise.act == "unlisted" and best.confidence >= JUST_POSSIBLE:
+        worth_asking = True
     # Without a "sorry, I meant", the step before is tried only when this one can make nothing of the turn.
     out_of_place = not worth_asking and otherwise.kind in ("unlisted", "unrelated")
     may_revise = out_of_place or turn.reading.labels["revision"] >= MAY_BE_A_REVISION
@@ -133,6 +136,8 @@ def _no_listed_answer(turn: Answering, words: dict[str, str], catch_all: Meaning
     chances = {act: sum(reading.labels[label] for label in labels) for act, labels in LABELS_OF.items()}
     needed = PLAINLY if catch_all else 0.5
     act = max((act for act in chances if act in IN_ROLE or chances[act] >= needed), key=chances.__getitem__)
+    if act == "unlisted" and turn.asks and reading.labels["aside"] >= FAIRLY_SURE:
+        act = "aside"  # Its reply suits both.
     if catch_all and act in IN_ROLE and max(reading.labels[kind] for kind in COURTESIES) < PLAINLY:
         return Understanding("answer", catch_all, confidence=round(sum(chances[act] for act in IN_ROLE), 3))
     # These two undo something, or say that it was not English.

@@ -119,9 +119,9 @@ steps:
     say: How would you like to pay?
     goal: Say how you want to pay
     answers:
-      - examples: ["By card, please.", "Can I pay by credit card?", "I'll use my phone."]
+      - examples: ["By card, please.", "Can I pay by credit card?", "I'll use my phone.", "With my Visa debit card."]
         reply: Just tap here, please.
-      - examples: ["In cash.", "I'll pay with cash.", "Here is ten pounds."]
+      - examples: ["In cash.", "I'll pay with cash.", "Here is ten pounds.", "I only have coins."]
         reply: Thank you. Here's your change.
       - examples: ["How much is it?", "What's the total?", "How much do I have to pay?"]
         reply: Everything is three pounds each. Card or cash?

@@ -145,3 +145,10 @@ def fourth_stage(data: Path, run: Path) -> None:
     sources = Sources(data)
     examples = mixture({sources.role_plays: 220_000, sources.contrasts: 50_000, sources.labelled: 140_000})
     _fit(data, run, 4, examples, rate=3e-5, last_rate_share=0.0)
+
+
+def fifth_stage(data: Path, run: Path) -> None:
+    """The contrasts once more, with enough of the rest that it is not forgotten."""
+    sources = Sources(data)
+    examples = mixture({sources.role_plays: 100_000, sources.contrasts: 70_000, sources.labelled: 70_000})
+    _fit(data, run, 5, examples, rate=3e-5, last_rate_share=0.0)
