@@ -95,7 +95,7 @@ def test_an_error_in_a_turn_that_is_no_answer_is_not_lost(aside):
 
 
 def test_the_summary_quotes_a_self_correction_in_its_clause():
-    review = talked(one_step(), "Me uh I think that you need more sleep")
+    review = talked(one_step(), "I thinks uh I think that you need more sleep")
     assert "yourself: I think that you need more sleep." in review.records[-1].tutor.summary
 
 

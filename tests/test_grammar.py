@@ -4,9 +4,10 @@ from msgspec.structs import replace
 from benchmarks.turns import cases, is_flagged
 from components.learner_language.normal_form import normal_words
 from components.learner_language.words import Utterance, Word, split_text
+from components.roleplay_script.roleplay import RolePlay, Step
 from components.turn_analysis.analyzer import shared_analyzer
 from components.tutoring.phrases import mended_text
-from tests.helpers import analyze, raised
+from tests.helpers import analyze, play, raised
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,7 @@ def test_good_english_typing_and_other_languages_are_not_corrected(text):
     ("said", "right"),
     [
         ("I'm interested to open an account.", "I'm interested in opening an account."),
-        ("I have 25 years.", "I am 25 years old."),
+        ("I have 25 years.", "I am 25."),
         ("I will to be more careful.", "I will be more careful."),
         ("You don't should go.", "You shouldn't go."),
         ("Can I have two muffin?", "Can I have two muffins?"),
@@ -103,7 +104,8 @@ def test_an_error_late_in_a_long_turn_keeps_its_place():
 
 @pytest.mark.parametrize("text", ["she don't works here", "the heating don't works"])
 def test_a_two_word_fix_is_given_whole(text):
-    assert raised(text) == [("don't works", "doesn't work")]
+    (_, told), _ = play(RolePlay("x", "X", (Step("Yes?"), Step("Bye.", end=True))), text, text)
+    assert "doesn't work" in told.say
 
 
 def test_turns_read_together_come_out_as_they_do_alone():

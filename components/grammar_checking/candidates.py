@@ -10,6 +10,7 @@ import numpy as np
 from components.grammar_checking.edits import ERROR_TYPES, KEEP, UNKNOWN, apply_change, standard_spelling
 from components.grammar_checking.matching_forms import in_form_of, with_right_articles
 from components.grammar_checking.reader import Reading
+from components.learner_language.word_classes import expanded
 
 TAGS_TRIED = 6
 A_RIVAL = 0.3
@@ -61,6 +62,8 @@ def proposed(words: Sequence[str], reading: Reading, settings: Settings) -> list
         if (not found or at >= found[-1].end) and (edit := _edit_at(words, reading, at, settings)):
             if found and reading.joined[at] > 0.5 and _may_be_one_error(found[-1], edit):
                 edit = _merged(found.pop(), edit, words)
+            if found and _say_the_same(found[-1], edit):
+                edit = max(found.pop(), edit, key=lambda own: own.fix)
             found.append(edit)
     for whole in found:
         for edit in (whole, *whole.parts):
@@ -109,6 +112,12 @@ def _best_change(words: Sequence[str], reading: Reading, at: int, settings: Sett
         return 0, [], 0.0
     size, changed = max(totals, key=totals.__getitem__)
     return size, list(changed), totals[size, changed]
+
+
+def _say_the_same(first: Candidate, second: Candidate) -> bool:
+    """Neighbours that each put in the same word are rivals: "I'm" for "I", and "am" for "have"."""
+    last = expanded(first.correction)[-1:]
+    return first.end == second.start and bool(last) and last == expanded(second.correction)[:1]
 
 
 def _may_be_one_error(first: Candidate, second: Candidate) -> bool:

@@ -129,9 +129,10 @@ FOCUSED_STRUCTURES = ("modals", "present perfect", "conditionals")
 def _spelt(text: str) -> list[str]:
     """ "He's" may be "he is" or "he has", so it stays apart from both."""
     return [
-        "'s" if word == "is" and piece.lower().replace("’", "'").strip(",.?!").endswith("'s") else word
-        for piece in text.split()
-        for word in normal_words(piece)
+        word
+        for piece in text.lower().replace("’", "'").split()
+        for stem in [piece.strip(",.?!")]
+        for word in ([*normal_words(stem[:-2]), "'s"] if stem.endswith("'s") else normal_words(piece))
     ]
 
 

@@ -62,8 +62,8 @@ class Analyzer:
         turn = _sentence(words, found.order, question)
         errors, ending = checker.check(turn), ending_evidence(found.complete, found.roles, checker.ending_odds(turn))
         for i, error in enumerate(errors):
-            # In speech, a repair that the tagger missed looks like an error.
-            maybe_mended = words[0].start is not None and any(
+            # A repair that the tagger missed looks like an error.
+            maybe_mended = any(
                 found.order[at] in found.unsure for at in covered(error.start, error.end) if at < len(fluent)
             )
             taggers_doing = maybe_mended or _was_set_aside(error, words, found.order)

@@ -169,7 +169,8 @@ def judge_retry(heard: Analysis, first: ErrorInClause, clause: ErrorInClause, me
         return Retry("other")
     span = _replaced(said, first)
     found = Retry("other") if span is None else _in_place(said, span, first, clause, means_the_same)
-    if found.outcome in ("fixed", "changed", "same") or found.mended_another or not has_subject_and_verb(said):
+    is_a_clause = has_subject_and_verb(said) and _has_a_verb(said)
+    if found.outcome in ("fixed", "changed", "same") or found.mended_another or not is_a_clause:
         return found
     if span is not None and said == first.keys[span.start : span.stop]:
         return found  # A part that was right already.
