@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import urllib.request
 import zipfile
+from functools import cache
 from http.client import HTTPException
 from pathlib import Path
 
@@ -59,7 +60,9 @@ def find(retry: bool = False) -> Path | None:
     return folder
 
 
+@cache
 def load(folder: Path) -> vosk.Model:
+    """Once for a process: the recognisers and the checking of role-plays share it."""
     vosk.SetLogLevel(-2)
     try:
         return vosk.Model(str(folder))

@@ -1,9 +1,13 @@
-"""Learners speaking in real time: at the terminal's microphone path, and many at once at the server."""
+"""Learners in real time: speaking at the terminal's microphone path, and typing to the server."""
 
 import asyncio
 import contextlib
 import json
+import os
 import random
+import re
+import subprocess
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +16,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from audio.sound import FRAME_SAMPLES, FRAME_SECS, RATE, SILENT_FRAME, Samples, pcm
+from audio.sound import FRAME_SECS, RATE, SILENT_FRAME, Samples
 from audio.voice import Voice
 from benchmarks.client import Client
 from benchmarks.turns import cases
@@ -28,11 +32,8 @@ from rasa_bot.conversation.turn_taker import Turn
 from rasa_bot.records.store import RecordStore, new_sender_id
 from training import speech
 
-SPEAKING_SHARE = 0.4
-CHUNK_FRAMES = 2
 
-
-def _questions(count: int) -> str:
+def questions(count: int) -> str:
     """No line comes twice, so that no reply's sound can have been kept from an earlier one."""
     answers = [{"examples": ["I'd like a coffee.", "Can I have some tea?"], "reply": "Certainly."}, {"reply": "I see."}]
     steps = [
@@ -42,7 +43,7 @@ def _questions(count: int) -> str:
 
 
 def open_questions(count: int) -> RolePlay:
-    return read(_questions(count), "questions", "questions").roleplay
+    return read(questions(count), "questions", "questions").roleplay
 
 
 def clean_turns(count: int, seed: int = 0) -> list[Samples]:
@@ -92,39 +93,23 @@ def at_the_terminal(voice_kind: str, count: int) -> list[tuple[float, float]]:
     return times
 
 
-def _speaker(address: str, turns: Sequence[Samples], begin_after: float) -> list[float]:
-    """Seconds from each turn's last word to the reply's sound, less the wait that the turn-taker chose."""
-    time.sleep(begin_after)
-    delays, chunk = [], CHUNK_FRAMES * FRAME_SAMPLES
-    with Client(address) as client:
-        client.start("questions", draft=_questions(len(turns)), rate=RATE, voice=True)
-        client.receive("speech")
-        for sound in turns:
-            client.send({"type": "listen"})
-            began, sent, turn = time.monotonic(), 0, None
-            while turn is None:
-                with contextlib.suppress(asyncio.TimeoutError):
-                    turn = client.receive("turn", secs=max(1e-3, began + (sent + chunk) / RATE - time.monotonic()))
-                client.send(pcm(sound[sent : sent + chunk]).ljust(2 * chunk, b"\0"))
-                sent += chunk
-            client.receive("speech")
-            delays.append(time.monotonic() - began - len(sound) / RATE - turn["waited_secs"])
-            time.sleep(max(0.0, began + (len(sound) / RATE - 0.5) / SPEAKING_SHARE - time.monotonic()))
-    return delays
-
-
-def speaking(address: str, learners: int, count: int) -> list[float]:
-    turns = [clean_turns(count, seed) for seed in range(learners)]
-    with ThreadPoolExecutor(learners) as pool:
-        jobs = [pool.submit(_speaker, address, own, random.uniform(0, 5)) for own in turns]
-        return [delay for job in jobs for delay in job.result()]
+@contextlib.contextmanager
+def serving() -> Iterator[tuple[str, int]]:
+    """A server with the system's voice: its address, and its process id."""
+    line = [str(Path(sys.executable).with_name("uptake")), "serve", "--port", "0"]
+    environment = os.environ | {"UPTAKE_VOICE": "system"}
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            yield re.findall(r"http://[^/]+", server.stdout.readline() if server.stdout else "")[0], server.pid
+        finally:
+            server.terminate()
 
 
 def _typist(address: str, texts: Sequence[str], every_secs: float) -> list[float]:
     time.sleep(random.uniform(0, every_secs))
     delays = []
     with Client(address) as client:
-        client.start("questions", draft=_questions(len(texts)))
+        client.start("questions", draft=questions(len(texts)))
         for text in texts:
             time.sleep(random.uniform(0.5, 1.5) * every_secs)
             began = time.monotonic()

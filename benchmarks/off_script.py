@@ -9,7 +9,7 @@ from components.learner_language.words import split_text
 from components.tutoring import ladder, script
 from components.tutoring.lesson import Profile, Settings
 from rasa_bot.authoring import catalogue
-from rasa_bot.cli.trying import lesson_at
+from rasa_bot.conversation.trial import lesson_at
 from rasa_bot.conversation.turn_taker import typed_turn
 
 

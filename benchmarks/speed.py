@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import os
-import re
 import resource
 import shutil
 import subprocess
@@ -190,19 +189,11 @@ def microphone(data: Path, scratch: Path) -> Figures:
 
 
 def server(data: Path, scratch: Path) -> Figures:
-    line, environment = [str(BIN / "uptake"), "serve", "--port", "0"], os.environ | {"UPTAKE_VOICE": "system"}
-    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, env=environment) as process:
-        try:
-            address = re.findall(r"http://[^/]+", process.stdout.readline() if process.stdout else "")[0]
-            alone, eight = live.speaking(address, 1, 10), live.speaking(address, 8, 10)
-            return {
-                "1 speaking, beyond the chosen wait": spread(alone),
-                "8 speaking": f"{spread(eight)}: {1000 * (np.percentile(eight, 95) - np.median(alone)):.0f} ms later",
-                "1 typing": spread(live.typing(address, 1, 10, 0.3)),
-                "100 typing, a turn every 10 s each": spread(live.typing(address, 100, 4, 10)),
-            }
-        finally:
-            process.terminate()
+    with live.serving() as (address, _):
+        return {
+            "1 typing": spread(live.typing(address, 1, 10, 0.3)),
+            "100 typing, a turn every 10 s each": spread(live.typing(address, 100, 4, 10)),
+        }
 
 
 PARTS = {part.__name__: part for part in (listening, start, typed_turns, models, bulk, microphone, server)}

@@ -11,6 +11,8 @@ settings.load_profile("quick")
 os.environ["RASA_TELEMETRY_ENABLED"] = "false"
 os.environ["UPTAKE_VOICE"] = "system"
 
+pytest_plugins = ["tests.learners_server", "tests.stored_talks"]
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

@@ -155,12 +155,11 @@ def running(*command, **options):
 
 
 @contextlib.contextmanager
-def serving(home, *arguments, env=None):
-    """A real `uptake serve`: its process, and its address."""
+def serving(home, *arguments, env=None, within=()):
+    """A real `uptake serve`: its process, and its address. `within` is a command that runs it."""
     environment = os.environ | {"UPTAKE_HOME": str(home)} | (env or {})
     if not environment.get("UPTAKE_VOSK_MODEL"):
         environment |= without_vosk(home)
-    with running(
-        BIN / "uptake", "serve", "--port", 0, *arguments, env=environment, stdout=subprocess.PIPE, text=True, cwd=home
-    ) as process:
+    command = *within, BIN / "uptake", "serve", "--port", 0, *arguments
+    with running(*command, env=environment, stdout=subprocess.PIPE, text=True, cwd=home) as process:
         yield process, re.search(r"https?://[^/]+", process.stdout.readline())[0]

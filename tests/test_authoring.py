@@ -1,5 +1,6 @@
 import contextlib
 import json
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -7,15 +8,19 @@ import jsonschema
 import msgspec
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from components.learner_language.words import BadInput
 from components.roleplay_script.roleplay import RolePlay
+from components.tutoring.wording import built_in, over_built_in
 from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.advice import advice
+from rasa_bot.authoring.nodes import Node
 from rasa_bot.authoring.problems import BadRolePlay
-from rasa_bot.authoring.reader import read, read_file
-from tests.helpers import SAMPLES, json_lines, uptake
+from rasa_bot.authoring.reader import outline, read, read_file
+from rasa_bot.authoring.writer import write
+from tests.helpers import ROOT, SAMPLES, json_lines, uptake
 
 CLEAN = """title: Café
 focus: [articles, plurals]
@@ -77,6 +82,8 @@ def test_every_value_is_text_as_typed(line):
         ("\n", "\r\n"),
         ("    say: Hello", "     say: Hello"),
         ("      - examples", "        examples"),
+        ("say: Hello", "say:: Hello"),
+        ("  - ", "  • - "),
     ],
 )
 def test_a_file_as_a_teacher_types_it_reads_like_a_clean_one(clean, typed):
@@ -161,6 +168,15 @@ def test_a_role_play_of_format_1_still_reads_whole():
     assert read_file(SAMPLES / "roleplay-format-1.yml").roleplay == stored
 
 
+def test_prose_of_format_1_may_run_on_with_a_word_that_became_a_key():
+    setting = "setting: You are in a café.\n  Goal: order a drink.\nfocus"
+    roleplay = parsed(CLEAN.replace("focus", setting).replace("Hello", "Hello.\n      Hint: be polite."))
+    assert roleplay.setting == "You are in a café. Goal: order a drink."
+    assert (roleplay.steps[0].say, roleplay.steps[0].hint) == ("Hello. Hint: be polite.", "")
+    assert parsed(CLEAN.replace("Hello", "Hello.\n      goal: Order")).steps[0].goal == "Order"
+    assert parsed(CLEAN.replace("focus", "  details:\n  cups: number\nfocus")).details == {"cups": "number"}
+
+
 @given(
     st.lists(
         st.sampled_from(
@@ -184,3 +200,206 @@ def test_a_line_is_never_silently_changed(line):
     with contextlib.suppress(BadRolePlay):
         say = parsed(CLEAN.replace("Hello", line)).steps[0].say
         assert say == line or line.removeprefix(say).startswith(" #")
+
+
+EXAMPLES = 'examples: ["I\'d like {drink}"]'
+FILES = [*sorted(catalogue.BUILT_IN.glob("*.yml")), catalogue.STARTER, SAMPLES / "roleplay-format-1.yml"]
+
+
+def warnings(text):
+    return [str(problem) for problem in read(text, "test", "test.yml").reading_warnings]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["", "A tea.", "One coffee"],
+        ["", "1. A tea.", "2. One coffee"],
+        ["", "1) A tea.", "2) One coffee"],
+        ["", "a) A tea.", "b) One coffee"],
+        ["", '"A tea.",', '"One coffee"'],
+        ["", '- "A tea.",', '- "One coffee"'],
+        ["  # a note", "- A tea.", "- One coffee"],
+        [" |", "A tea.", "One coffee"],
+        [" |", "- A tea.", "- One coffee"],
+        [" A tea.", "- One coffee"],
+        [" “A tea.”, “One coffee”"],
+        [" [", '"A tea.",  # a note', '"One coffee",', "]"],
+    ],
+)
+def test_examples_one_a_line_are_several(lines):
+    text = CLEAN.replace(EXAMPLES, "examples:" + "\n          ".join(lines))
+    assert (parsed(text).steps[0].answers[0].examples, warnings(text)) == (("A tea.", "One coffee"), [])
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "line", "words"),
+    [
+        ("  reply: Fine", "  - reply: Very good.", 10, "Remove this one"),
+        (EXAMPLES, "examples:\n          - A tea\n          - goal: x\n          - next: 2", 12, "a dash starts"),
+        (EXAMPLES, "examples: 1. A tea 2. A coffee", 9, "numbered"),
+        ("[a coffee, a tea]", "(a coffee, a tea)", 4, "drink: [a coffee, a tea]"),
+        ("[a coffee, a tea]", "{a coffee, a tea}", 4, "drink: [a coffee, a tea]"),
+        ("[a coffee, a tea]", "a coffee, a tea]", 4, "must start with `[`"),
+        ("[a coffee, a tea]", "[a coffee, a tea", 4, "must end with `]`"),
+        ("[a coffee, a tea]", "[a coffee (hot, black), a tea]", 4, "no partner"),
+        ("[a coffee, a tea]", '["a coffee, a tea]', 4, "quotation mark"),
+        ("[\"I'd", "\"I'd", 9, "must start with `[`"),
+        ("Hello", '"Hello', 7, 'say: "Hello"'),
+        ("Hello", "“Hello", 7, 'say: "Hello"'),
+        ("Hello", "'Hello", 7, 'say: "Hello"'),
+        ("Hello", 'Hello"', 7, 'say: "Hello"'),
+        ("reply: Fine", "reply Very good.", 10, "Write: reply: Very good."),
+        ("reply: Fine", "reply Very good: thanks.", 10, "colon is missing"),
+        ("reply: Fine", "Very good.", 10, "reply: Very good."),
+        ("title: Café", "title At the hotel", 1, "Write: title: At the hotel"),
+        (EXAMPLES, "examples\n          - A tea", 9, "Write: - examples:"),
+        ("Hello", "[Hello", 7, "say: Hello"),
+        ("Hello", "Hello]", 7, "say: Hello"),
+        ("  drink: [", "drink: [", 4, "indent it under `choices:`"),
+        ("drink: [", "drink; [", 4, "drink: [a coffee, a tea]"),
+        ("    say: Hello", "  - say: Hello", 7, "a dash starts a new step"),
+        ("reply: Fine", 'next: "2', 10, "quotation mark"),
+        ("answers:", "answers", 8, "Write: answers:"),
+        ("steps:", "steps", 5, "Write: steps:"),
+        ("end: true", "end true", 12, "Write: end: true"),
+        ("say: Bye", "Bye", 11, "- say: Bye"),
+        ("drink: [", "drink [", 4, "drink: [a coffee, a tea]"),
+        ("    answers:\n", "", 8, "`answers:`"),
+        ("steps:", "rules:\n  - Be polite\nsteps:", 5, "`rules` is not a key"),
+        ("say: Hello", "say:\n      - Hello", 8, "one piece of text"),
+        ("answers:\n      - " + EXAMPLES + "\n        reply: Fine", "answers: *others", 8, "Write that part out"),
+    ],
+)
+def test_a_slip_is_named_once_at_its_own_line(clean, typed, line, words):
+    (problem,) = problems(CLEAN.replace(clean, typed))
+    assert problem.startswith(f"line {line}: ")
+    assert words in problem
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "line", "words"),
+    [
+        ("Hello", "Here is room # 12. Good night!", 7, 'only "Here is room"'),
+        ("Fine", '["Fine", "Good"]', 10, "square brackets are said too"),
+        ("choices:", "words:\n  tea: a drink\n    Example: hot tea\nchoices:", 5, '"a drink Example: hot tea"'),
+        (" [a coffee, a tea]", "\n    - a coffee, a tea", 5, '"a coffee, a tea" is one value'),
+        ("Hello", "Hello\n    use:\n      - should, must", 9, "is one phrase to use"),
+        ("Fine", "Press # to go on.", 10, 'only "Press"'),
+        ("  reply: Fine", "- reply: Very good.", 10, "remove the dash"),
+        ("  reply: Fine", "- goal: Order", 10, "remove the dash"),
+        (EXAMPLES, "examples: A tea.\n          A coffee.", 10, '"A tea. A coffee."'),
+    ],
+)
+def test_what_may_be_meant_as_it_stands_still_plays_with_a_warning(clean, typed, line, words):
+    (warning,) = warnings(CLEAN.replace(clean, typed))
+    assert warning.startswith(f"line {line}: warning: ")
+    assert words in warning
+
+
+def test_an_empty_reply_says_that_the_next_answer_is_meant_to_catch_the_rest():
+    text = CLEAN.replace("reply: Fine", 'reply: ""\n      - reply: Fine')
+    assert (warnings(text), write(outline(text)).text) == ([], text)
+
+
+@pytest.mark.parametrize("line", ["'Tis the season", 'It is 12"', "[smiles] Hello :)", "Hi :]", "Say: cheese"])
+def test_a_lone_mark_that_belongs_is_said(line):
+    assert parsed(CLEAN.replace("Hello", line)).steps[0].say == line
+
+
+def test_a_smiley_is_not_a_bracket():
+    text = CLEAN.replace(EXAMPLES, "examples: [Hi there, Sure :)]")
+    assert parsed(text).steps[0].answers[0].examples == ("Hi there", "Sure :)")
+
+
+def test_notes_may_stand_anywhere_and_be_many():
+    noted = "".join(f"{line}   # a note\n" + "# more\n" * 101 for line in CLEAN.splitlines())
+    assert (parsed(noted), warnings(noted)) == (parsed(CLEAN), [])
+
+
+@pytest.mark.parametrize(
+    "style", [{}, {"width": 30}, {"default_flow_style": None}, {"default_style": '"', "width": 40}, {"indent": 4}]
+)
+def test_a_file_that_a_program_wrote_reads_the_same(style):
+    text = (SAMPLES / "hotel.yml").read_text(encoding="utf-8")
+    data = yaml.load(text, yaml.BaseLoader)
+    assert parsed(yaml.dump(data, **style)) == parsed(json.dumps(data)) == parsed(text)
+    assert parsed(f"# A note.\n---\n{json.dumps(data, indent=2)}") == parsed(text)
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_file_that_is_written_again_plays_the_same_and_keeps_its_notes(path):
+    text = path.read_text(encoding="utf-8")
+    again = write(outline(text)).text
+    assert parsed(again) == parsed(write(outline(text), spread=True).text) == parsed(text)
+    assert re.findall(r" *# .*", again) == re.findall(r" *# .*", text)
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"ab1 :#'\"“”[](),.-*&|>\\!?", "reply", "say: ", "steps", " # ", "- "]), min_size=1, max_size=8
+    ).map(lambda parts: " ".join("".join(parts).split())),
+    st.booleans(),
+)
+@settings(max_examples=500)
+def test_whatever_is_typed_in_the_form_is_what_the_file_holds(typed, on_one_line):
+    assume(typed)
+    root = outline(CLEAN)
+    step, choice = root.items("steps")[0], root.items("choices")[0]
+    examples = step.items("answers")[0].get("examples")
+    choice.key = step.get("say").text = typed
+    for texts in (choice, examples):
+        texts.children, texts.enclosed = [Node(text=typed), Node(text="b")], on_one_line
+    text = write(root).text
+    assert [(node.key, node.text) for node in outline(text).walk()] == [(node.key, node.text) for node in root.walk()]
+    strict = yaml.load(text, yaml.BaseLoader)
+    assert (strict["choices"], strict["steps"][0]["say"]) == ({typed: [typed, "b"]}, typed)
+
+
+def own_wording(text):
+    Path("wording.yml").write_text(text, encoding="utf-8")
+    return over_built_in(Path("wording.yml"))
+
+
+def test_any_part_of_the_wording_may_be_given_alone():
+    own = own_wording(
+        "types:\n  articles:\n    clues: A or the?\n  plurals:\n    prompts: [clue]\nlines:\n  fixed: Yes\n"
+    )
+    usual = built_in()["types"]
+    assert (own.types["articles"].prompts, own.types["articles"].clues) == (usual["articles"]["prompts"], ["A or the?"])
+    assert (own.types["plurals"].prompts, own.types["plurals"].clues) == (["clue"], usual["plurals"]["clues"])
+    assert own.lines["fixed"] == ["Yes"]
+
+
+def test_a_whole_copy_of_the_wording_loads_and_so_does_a_name_from_an_earlier_release():
+    whole = (ROOT / "components" / "tutoring" / "wording.yml").read_text(encoding="utf-8")
+    assert own_wording(whole.replace("\nreasons:\n", "\nreasons:\n  preposition: Old.\n")).lines == built_in()["lines"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("lines:\n  fixd: [Bravo!]\n", "line 2: .*Did you mean `fixed`"),
+        ("# Ours.\nlnes:\n  fixed: [Bravo!]\n", "line 2: .*Did you mean `lines`"),
+        ("types:\n  articles:\n    clus: [A or the]\n", "line 3: .*Did you mean `clues`"),
+        ("types:\n  articles:\n    prompts: [repitition]\n", "line 3: .*Did you mean `repetition`"),
+        ("lines:\n  repetition: ['{wrnog}?']\n", "line 2: .*Did you mean `wrong`"),
+        ("fixed: [Bravo!]\n", "line 1: .*under a line `lines:`"),
+        ("lines:\n  fixed:\n", "line 2: .*at least one line"),
+        ("lines:\n  fixed:\n    - Good: go on\n", "line 3: .*in quotes"),
+        ("lines:\n  fixed: [Good\n  hint: x: y\n", "line 3: .*does not fit"),
+    ],
+)
+def test_a_slip_in_the_wording_is_named_at_its_line(text, message):
+    with pytest.raises(BadInput, match=message):
+        own_wording(text)
+
+
+def test_check_takes_the_wording_too():
+    Path("wording.yml").write_text("lines:\n  fixd: [Bravo!]\n")
+    assert "wording.yml: line 2" in uptake("check", "wording.yml", status=1).stderr
+
+
+def test_checking_loads_vosk_once(recognisers, monkeypatch):
+    monkeypatch.setattr("vosk.Model", None)
+    assert any("`zorblax`" in own.message for own in advice(read(CLEAN.replace("I'd", "Zorblax"), "x", "x")))

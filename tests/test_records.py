@@ -1,7 +1,6 @@
 import asyncio
 import csv
 import io
-import sqlite3
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,8 +9,11 @@ import pytest
 from components.learner_language.words import split_text
 from components.tutoring.lesson import Profile
 from rasa_bot.conversation.loop import converse
+from rasa_bot.records import learners
 from rasa_bot.records.store import RecordStore, new_sender_id
-from tests.helpers import SAMPLES, built_in, json_lines, uptake
+from rasa_bot.records.talk_rows import TalkIsGone
+from tests.helpers import built_in, json_lines, uptake
+from tests.stored_talks import found_on_disk
 
 HOSTILE = "=<script>alert(1)</script> Zoë"
 
@@ -38,54 +40,37 @@ class Scripted:
 
 
 @pytest.fixture
-def talk():
-    from rasa_bot.conversation.agent import Conversation, load_agent
+def agent():
+    from rasa_bot.conversation.agent import load_agent
 
-    agent = load_agent(RecordStore())
+    return load_agent(RecordStore())
+
+
+@pytest.fixture
+def begin(agent):
+    """Opens the café for a learner, and gives a function that says their turns."""
+    from rasa_bot.conversation.agent import Conversation
+
+    def opened(learner):
+        start = Conversation.start(agent, built_in("cafe"), RecordStore().profile(learner), new_sender_id())
+        conversation, _ = asyncio.run(start)
+        return lambda text: asyncio.run(conversation.commit(conversation.typed_turn(split_text(text))))
+
+    return opened
+
+
+@pytest.fixture
+def talk(agent):
+    from rasa_bot.conversation.agent import Conversation
 
     async def run(learner, turns, settings):
         profile = RecordStore().profile(learner).with_settings(settings)
-        conversation, record = await Conversation.start(agent, built_in("cafe"), profile, new_sender_id(learner))
+        conversation, record = await Conversation.start(agent, built_in("cafe"), profile, new_sender_id())
         learner = Scripted(conversation, turns)
         await converse(conversation, learner, record)
         return learner.delivered[-1]
 
     return lambda learner, *turns, **settings: asyncio.run(run(learner, turns, settings))
-
-
-@pytest.fixture
-def stored_sample(home):
-    home.mkdir()
-    with sqlite3.connect(home / "records.db") as database:
-        database.executescript((SAMPLES / "records-format-1.sql").read_text(encoding="utf-8"))
-    database.close()
-
-
-def test_records_of_format_1_open_whole(stored_sample):
-    (row,) = json_lines("report")
-    counts = {"learner": "Mina", "turns": 9, "self_corrected": 1, "fixed_after_prompt": 1, "told": 1}
-    assert {key: row[key] for key in counts} == counts
-    assert (row["errors"], row["words_needed"]) == ({"agreement": 2}, ["receipt"])
-    assert row["not_understood"] == [{"roleplay": "cafe", "step": "pay", "answers": ["Elephants live in Africa"]}]
-    assert len(json_lines_of_export()[0]["records"]) == 10
-
-
-def json_lines_of_export():
-    import json
-
-    return [json.loads(line) for line in uptake("export", "mina").stdout.splitlines()]
-
-
-def test_the_terminal_reports_mark_and_explain(stored_sample):
-    learner, whole_class = uptake("report", "Mina").stdout, uptake("report").stdout
-    assert all(part in learner for part in ("I *wants* [want] a coffee", 'After "I", we say "want".', "Corpus, A2"))
-    assert '  - "Elephants live in Africa"' in whole_class
-
-
-def test_records_from_a_newer_release_are_refused_plainly(stored_sample, home):
-    with sqlite3.connect(home / "records.db") as database:
-        database.execute("""UPDATE events SET data = replace(data, '"format": 1', '"format": 2')""")
-    assert "Update Uptake" in uptake("report", status=1).stderr
 
 
 def test_the_tutor_remembers_settings_and_recurring_errors(talk):
@@ -103,10 +88,10 @@ def test_a_withdrawn_correction_and_a_reply_never_given_leave_the_record(talk):
     assert [(row["turns"], row["told"], row["errors"]) for row in rows] == [(3, 0, {}), (1, 0, {})]
 
 
-def test_a_reply_that_was_never_given_is_never_stored(talk, home):
+def test_a_reply_that_was_never_given_is_never_stored(talk):
     talk("B", "a quixotic coffee", None)
-    assert [row["turns"] for row in json_lines("report")] == [0]
-    assert b"quixotic" not in b"".join(path.read_bytes() for path in home.iterdir())
+    assert [(row["talks"], row["turns"]) for row in json_lines("report")] == [(0, 0)]
+    assert "quixotic" not in uptake("export", "B").stdout
 
 
 def test_rasa_runs_no_model_on_a_turn_that_arrives_understood(monkeypatch):
@@ -114,7 +99,7 @@ def test_rasa_runs_no_model_on_a_turn_that_arrives_understood(monkeypatch):
     from rasa_bot.conversation.agent import Conversation, load_agent
 
     async def run(agent):
-        conversation, _ = await Conversation.start(agent, built_in("cafe"), Profile(), new_sender_id(None))
+        conversation, _ = await Conversation.start(agent, built_in("cafe"), Profile(), new_sender_id())
         turn = conversation.typed_turn(split_text("could I get a latte"))
         for name in ("understand", "shared_analyzer"):
             monkeypatch.delattr(learner_speech, name)
@@ -145,5 +130,38 @@ def test_deleting_a_learner_leaves_no_trace_and_spares_the_others(talk, home):
     assert "Nothing was deleted" in uptake("delete", "wilhelmina", typed="no\n", status=1).stderr
     uptake("delete", "wilhelmina", typed="yes\n")
     assert [row["learner"] for row in json_lines("report")] == ["Omar"]
-    on_disk = b"".join(path.read_bytes() for path in home.iterdir())
-    assert (b"Wilhelmina" in on_disk, b"quixotic" in on_disk, b"Omar" in on_disk) == (False, False, True)
+    assert found_on_disk(home, "ilhelmina", "quixotic", "Omar", "a tea") == ["Omar", "a tea"]
+
+
+def test_a_learner_who_is_deleted_in_mid_talk_is_told_and_nothing_more_is_stored(begin, home):
+    say = begin("Wilhelmina")
+    say("a tea")
+    learners.delete(RecordStore().database, "Wilhelmina")
+    with pytest.raises(TalkIsGone):
+        say("I wants a quixotic muffin")
+    assert (RecordStore().talks(), found_on_disk(home, "ilhelmina", "quixotic")) == ([], [])
+
+
+def test_a_learner_who_is_renamed_in_mid_talk_goes_on_under_the_new_name(begin):
+    say = begin("Mnia")
+    say("a tea")
+    learners.rename(RecordStore().database, "Mnia", "Mina")
+    say("no thanks")
+    assert [(row["learner"], row["turns"]) for row in json_lines("report")] == [("Mina", 2)]
+    assert "Mnia" not in uptake("export", "Mina").stdout
+
+
+def test_two_talks_at_once_both_count(begin):
+    first, second = begin("Mina"), begin("Mina")
+    for text in ("I wants a coffee", "I want a coffee"):
+        first(text), second(text)
+    profile = RecordStore().profile("Mina")
+    assert (profile.errors, list(profile.prompts.values())) == ({"agreement": 2}, [(2, 2)])
+
+
+def test_rasa_is_given_no_more_of_a_long_talk_than_of_a_short_one(begin, agent):
+    say, sizes = begin("Mina"), set()
+    for _ in range(6):
+        say("What do you have?")
+        sizes.add(len(asyncio.run(agent.tracker_store.retrieve(RecordStore().talks()[0].id)).events))
+    assert len(sizes) == 1

@@ -1,20 +1,15 @@
-"""A real `uptake serve` on loopback: who gets in, its limits, and several processes sharing databases."""
+"""A real `uptake serve` on loopback: who gets in, and its limits."""
 
 import json
-import os
-import shutil
 import ssl
-import subprocess
-import tempfile
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 import requests
 import websockets
 
 from benchmarks.client import Client
-from tests.helpers import free_port, json_lines, need, program, running, serving, wait_for
+from tests.helpers import serving
 
 CODES = {"UPTAKE_CLASS_CODE": "bluebird", "UPTAKE_TEACHER_SECRET": "only-the-teacher"}
 DRAFT = "steps:\n- say: Hello\n- say: Bye\n  end: true\n"
@@ -85,21 +80,10 @@ def test_broken_or_flooding_messages_close_the_talk(local, message, count, cause
 
 
 def test_size_and_connections_are_limited(local):
-    assert requests.post(f"{local}/teacher/check", b" " * 1_100_000).status_code == 413
+    assert requests.post(f"{local}/teacher/roleplays/cafe/editor/check", b" " * 1_100_000).status_code == 413
     with ExitStack() as stack:
         clients = [stack.enter_context(Client(local)) for _ in range(121)]
         assert "full" in clients[-1].receive("refused")["text"]
-
-
-def test_saving_never_overwrites_unseen_work_or_leaves_the_folder(local):
-    def save(name, **known):
-        return requests.post(
-            f"{local}/teacher/save", json={"name": name, "text": DRAFT + known.pop("more", ""), **known}
-        )
-
-    version = save("mine").json()["version"]
-    assert [save(name).status_code for name in ("mine", "../outside", ".hidden")] == [400] * 3
-    assert [save("mine", opened="mine", version=version, more=f"# {n}").status_code for n in (1, 2)] == [200, 400]
 
 
 def test_on_a_network_each_page_needs_its_code(school):
@@ -110,7 +94,7 @@ def test_on_a_network_each_page_needs_its_code(school):
         [who.get(school[0] + path).status_code for path in paths] for who in (stranger, impostor, learner, teacher)
     ]
     assert statuses == [[401] * 5, [401] * 5, [200, 401, 401, 401, 401], [200] * 5]
-    assert learner.post(f"{school[0]}/teacher/save", json={"name": "x", "text": DRAFT}).status_code == 401
+    assert learner.post(f"{school[0]}/teacher/roleplays", {"name": "x"}).status_code == 401
     with pytest.raises(websockets.InvalidStatusCode, match="401"), client_of(school, stranger):
         pass
 
@@ -133,56 +117,3 @@ def test_a_learner_cannot_reach_anothers_talk_or_play_a_draft(school):
 
 def test_guessing_codes_is_slowed(school):
     assert [entered(school, "teacher", str(n)).status for n in range(40)][-1] == 429
-
-
-@pytest.fixture
-def endpoints(tmp_path):
-    """Real PostgreSQL and Redis, each on a free port of loopback."""
-    debians = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    initdb = need(debians or shutil.which("initdb"), "PostgreSQL")
-    sql_port, redis_port = free_port(), free_port()
-    as_user = {"user": "postgres", "cwd": "/"} if os.geteuid() == 0 else {}  # It refuses to run as root.
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        if as_user:
-            shutil.chown(folder, "postgres")
-        subprocess.run([initdb, "-N", "-U", "uptake", "-E", "UTF8", folder], check=True, capture_output=True, **as_user)
-        tools, quiet = Path(initdb).parent, {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        postgres = stack.enter_context(
-            running(tools / "postgres", "-D", folder, "-p", sql_port, "-k", folder, **quiet, **as_user)
-        )
-        stack.enter_context(
-            running(program("redis-server"), "--port", redis_port, "--bind", "127.0.0.1", "--save", "", **quiet)
-        )
-        wait_for(
-            lambda: (
-                subprocess.run([tools / "pg_isready", "-h", "127.0.0.1", "-p", str(sql_port)], **quiet).returncode == 0
-            )
-        )
-        store = f"type: SQL, dialect: postgresql, url: 127.0.0.1, port: {sql_port}, db: postgres, username: uptake"
-        (tmp_path / "endpoints.yml").write_text(
-            f"tracker_store: {{{store}}}\nlock_store: {{type: redis, url: 127.0.0.1, port: {redis_port}}}\n"
-        )
-        yield tmp_path / "endpoints.yml", redis_port
-        postgres.send_signal(2)
-        postgres.wait(30)
-
-
-def test_a_role_play_goes_on_in_another_process_after_its_own_is_killed(endpoints, tmp_path):
-    import redis
-
-    path, redis_port = endpoints
-    with (
-        serving(tmp_path, "--endpoints", path) as (process, first),
-        serving(tmp_path, "--endpoints", path) as (_, second),
-    ):
-        with Client(first) as client:
-            client.start("cafe", learner="Mina")
-            assert client.say("I wants a coffee")["move"] == "prompt"
-            process.kill()
-        with Client(second) as again:
-            assert again.start("cafe", resume=client.opened["talk"])["move"] == "prompt"
-            assert "Certainly, a coffee." in again.say("I want a coffee")["say"]
-    assert redis.Redis("127.0.0.1", redis_port).info("commandstats")["cmdstat_set"]["calls"] >= 3
-    (row,) = json_lines("report", "--endpoints", path)
-    assert (row["learner"], row["turns"], row["fixed_after_prompt"]) == ("Mina", 2, 1)
-    assert json_lines("report") == []

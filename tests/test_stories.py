@@ -2,14 +2,10 @@
 
 import asyncio
 import importlib.util
-import json
 import shutil
 import subprocess
 import sys
 import time
-import urllib.error
-import urllib.request
-from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -18,11 +14,11 @@ import yaml
 from components.learner_language.words import BadInput
 from components.tutoring import ladder
 from components.tutoring.lesson import Profile
-from rasa_bot.authoring import catalogue
+from rasa_bot.authoring import catalogue, checking, library
 from rasa_bot.authoring.problems import BadRolePlay
 from rasa_bot.authoring.stories.document import with_warnings
 from rasa_bot.authoring.stories.writer import write_project
-from tests.helpers import BIN, ROOT, SAMPLES, built_in, json_lines, play, serving, uptake
+from tests.helpers import BIN, ROOT, SAMPLES, built_in, json_lines, play, uptake
 
 STORIES = SAMPLES / "stories"
 RASA_INIT = Path(importlib.util.find_spec("rasa").origin).parent / "cli" / "initial_project"
@@ -384,22 +380,12 @@ def test_the_editor_checks_stories_and_overwrites_no_other_rasa_file(home):
     shutil.copytree(RASA_INIT, folder / "mood")
     (folder / "hours.yml").write_text(RULES_ONLY)
     text = Path(shutil.copy(STORIES / "drinks.yml", folder)).read_text()
-    with serving(home, "--no-browser") as (_, address):
-
-        def save(name, **rest):
-            body = json.dumps({"name": name, "text": f"{text}# edited\n", **rest}).encode()
-            try:
-                return (
-                    urllib.request.urlopen(urllib.request.Request(f"{address}/teacher/save", body, {"Origin": address}))
-                    .read()
-                    .decode()
-                )
-            except urllib.error.HTTPError as error:
-                return error.read().decode()
-
-        assert "Saved. Ready to play." in save("drinks", opened="drinks", version=sha256(text.encode()).hexdigest())
-        assert "already a file named hours.yml" in save("hours")
-        assert "already a role-play named mood" in save("mood", opened="mood")
+    library.save("drinks", edited := f"{text}# edited\n", library.revision(text))
+    assert [own for own in checking.check(edited, "drinks").problems if "recogniser" not in own.message] == []
+    library.publish("drinks", library.revision(edited))
+    for name in ("hours", "mood"):
+        with pytest.raises(BadInput, match=f"already a role-play named {name}"):
+            library.create(name, text)
     assert [(folder / name).read_text() for name in ("drinks.yml", "hours.yml")] == [f"{text}# edited\n", RULES_ONLY]
 
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
+import yaml
 
-from components.learner_language.words import BadInput
 from components.model_runtime.user_files import home, read_text
 from components.roleplay_script.roleplay import PLACEHOLDER
+from components.tutoring.own_wording import read_own
 
 
 class TypeWording(msgspec.Struct):
@@ -53,21 +55,21 @@ def listed(items: Sequence[str]) -> str:
     return " ".join(capitalised(item) + "." * (not item.endswith("?")) for item in dict.fromkeys(items))
 
 
-def _read(path: Path) -> Wording:
-    try:
-        found = msgspec.yaml.decode(read_text(path), type=Wording | None) or Wording()
-    except msgspec.MsgspecError as error:
-        raise BadInput(f"{path}: {error}") from error
-    if empty := next((name for name, lines in (found.lines | found.requests).items() if not lines), None):
-        raise BadInput(f"{path}: `{empty}` needs at least one line")
-    return found
-
-
 @cache
 def wording() -> Wording:
-    base, own = _read(Path(__file__).with_name("wording.yml")), home() / "wording.yml"
-    if not own.exists():
-        return base
-    extra = _read(own)
-    base.advanced_reasons |= extra.reasons  # A teacher's own reason serves every level, unless they give two.
-    return Wording(**{part: getattr(base, part) | getattr(extra, part) for part in Wording.__struct_fields__})
+    own = home() / "wording.yml"
+    return over_built_in(own) if own.exists() else msgspec.convert(built_in(), Wording)
+
+
+def over_built_in(path: Path) -> Wording:
+    parts = built_in()
+    own = read_own(path, parts)
+    # A teacher's own reason or clue serves every level, unless they give two.
+    parts["advanced_reasons"] |= own.get("reasons", {})
+    for name, given in own.get("types", {}).items():
+        own["types"][name] = parts["types"][name] | ({"advanced_clues": []} if "clues" in given else {}) | given
+    return msgspec.convert({name: part | own.get(name, {}) for name, part in parts.items()}, Wording)
+
+
+def built_in() -> dict[str, Any]:
+    return yaml.load(read_text(Path(__file__).with_name("wording.yml")), yaml.CBaseLoader)

@@ -21,7 +21,8 @@ MAX_COMPARED = 30
 
 
 def advice(document: Document) -> list[Problem]:
-    return sorted({*_alike_answers(document), *_hard_words(document), *_unknown_words(document)})[:MAX_LISTED]
+    found = sorted({*_alike_answers(document), *_hard_words(document), *_unknown_words(document)})
+    return sorted([*document.reading_warnings, *found][:MAX_LISTED])
 
 
 def _fits_both(text: str, roleplay: RolePlay, step: int, own: int, other: int) -> bool:
@@ -51,11 +52,12 @@ def _alike_answers(document: Document) -> Iterator[Problem]:
                 if _fits_both(text := roleplay.fill(example, {}), roleplay, number, own, other)
             )
             if example := next(alike, None):
-                message = (
-                    f'this answer and the one at line {lines[first]} are too alike to tell apart: "{example}" fits '
-                    "both. Join them, or give each examples that differ more."
+                why = (
+                    f'are too alike to tell apart: "{example}" fits both. '
+                    "Join them, or give each examples that differ more."
                 )
-                yield Problem(lines[second], message, warning=True)
+                message = f"this answer and the one at line {lines[first]} {why}"
+                yield Problem(lines[second], message, True, in_form=f"this answer and answer {first + 1} {why}")
 
 
 def _common_words(line: str) -> list[str]:
@@ -82,7 +84,8 @@ def _hard_words(document: Document) -> Iterator[Problem]:
                 met.add(root(word))
                 kind = f"a {level} word" if level else "not in the CEFR-J list of words up to B2"
                 message = f"`{word}` is {kind}, above this role-play's level, {roleplay.level}."
-                yield Problem(document.lines[line], f"{message} Explain it under `words:`, or use another.", True)
+                in_text, in_form = (f"{message} Explain it under {at}, or use another." for at in ("`words:`", "Words"))
+                yield Problem(document.lines[line], in_text, True, in_form=in_form)
 
 
 def _unknown_words(document: Document) -> Iterator[Problem]:

@@ -2,7 +2,10 @@
 
 import os
 import re
+import threading
+import time
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from components.learner_language.words import BadInput
@@ -16,10 +19,31 @@ from rasa_bot.authoring.stories.reader import read_project, read_stories
 BUILT_IN = Path(__file__).parents[1] / "roleplays"
 STARTER = Path(__file__).with_name("starter.yml")
 _FILE_NAME = re.compile(r"[^.~].*\.ya?ml(\.txt)?", re.IGNORECASE)
+# A file's times move in ticks, so a change this soon after another might leave no mark.
+_SETTLED_NS = 30_000_000
+_MAX_REMEMBERED = 2000
+# When a class arrives at once, one of them reads the files and the rest wait for that.
+_READING = threading.Lock()
 
 
 def own_folder() -> Path:
     return home() / "roleplays"
+
+
+def hidden_folder() -> Path:
+    """Holds an empty file for each built-in role-play that the teacher has removed."""
+    return home() / "hidden"
+
+
+def _stamp(path: Path | str) -> tuple[int, ...]:
+    """Differs whenever the file may have changed."""
+    now = time.time_ns()
+    try:
+        found = os.stat(path)
+    except OSError:
+        return (now,)
+    is_fresh = abs(now - max(found.st_mtime_ns, found.st_ctime_ns)) < _SETTLED_NS
+    return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns, now * is_fresh
 
 
 def open_file(path: Path) -> Document:
@@ -33,7 +57,7 @@ def open_file(path: Path) -> Document:
 
 def open_draft(text: str, name: str) -> Document:
     """The text of either kind of file, as if it were saved under this name."""
-    if not rasa_files.rasa_keys(text):
+    if "stories" not in rasa_files.rasa_keys(text):
         return read(text, name, name)
     kept = all_files().get(name.lower())
     is_own = kept is not None and kept.is_file() and kept.parent != BUILT_IN
@@ -44,20 +68,28 @@ def _name(path: Path) -> str:
     return Path(os.path.abspath(path)).name if path.is_dir() else name_of(path)
 
 
-def _is_roleplay(path: Path, with_stories: bool) -> bool:
+@lru_cache(_MAX_REMEMBERED)
+def _keys_in(path: Path, stamp: object) -> set[str]:
+    return rasa_files.keys_in(path)
+
+
+@lru_cache(_MAX_REMEMBERED)
+def _listed_as(folder: Path, file_name: str, with_stories: bool, stamp: object) -> tuple[str, Path] | None:
     """A folder named `roleplays` holds role-plays and Rasa's own files; any other may hold anything."""
-    meant = path.parent.name == "roleplays"
-    if os.path.isdir(path):
-        return (meant or with_stories) and path.name[0] != "." and rasa_files.is_project_with_stories(path)
-    if not _FILE_NAME.fullmatch(path.name) or not path.is_file():
-        return False
+    path, meant = folder / file_name, folder.name == "roleplays"
     if keys := rasa_files.keys_in(path):
-        return "stories" in keys and (meant or (with_stories and "responses" in keys))
+        is_roleplay = "stories" in keys and (meant or (with_stories and "responses" in keys))
+    else:
+        is_roleplay = meant or _has_steps(path)
+    return (name_of(path).lower(), path) if is_roleplay else None
+
+
+def _has_steps(path: Path) -> bool:
     try:
         text = read_text(path, MAX_BYTES)
     except BadInput:
-        return meant
-    return meant or all(re.search(shape, text, re.MULTILINE | re.IGNORECASE) for shape in (r"^steps\s*:", r"\bsay\s*:"))
+        return False
+    return all(re.search(shape, text, re.MULTILINE | re.IGNORECASE) for shape in (r"^steps\s*:", r"\bsay\s*:"))
 
 
 def files_in(folders: Sequence[Path], with_stories: bool = True) -> dict[str, Path]:
@@ -65,25 +97,61 @@ def files_in(folders: Sequence[Path], with_stories: bool = True) -> dict[str, Pa
 
     Without `with_stories`, Rasa's stories count only in a folder named `roleplays`.
     """
-    paths = [path for folder in folders if folder.is_dir() for path in sorted(folder.iterdir())]
-    found = [path for path in paths if _is_roleplay(path, with_stories)]
-    return {_name(path).lower(): path for path in sorted(found, key=Path.is_file)}
+    projects, files = {}, {}
+    for folder in filter(Path.is_dir, folders):
+        for name in sorted(name for name in os.listdir(folder) if name[0] != "."):
+            place = os.path.join(folder, name)
+            if _FILE_NAME.fullmatch(name) and os.path.isfile(place):
+                if listed := _listed_as(folder, name, with_stories, _stamp(place)):
+                    files[listed[0]] = listed[1]
+            elif (with_stories or folder.name == "roleplays") and _is_project(place):
+                projects[name.lower()] = folder / name
+    return projects | files
+
+
+def _is_project(place: str) -> bool:
+    return os.path.isdir(os.path.join(place, "data")) and rasa_files.is_project_with_stories(Path(place))
 
 
 def all_files() -> dict[str, Path]:
-    return files_in([BUILT_IN, own_folder(), Path("roleplays"), Path()])
+    files = files_in([BUILT_IN, own_folder(), Path("roleplays"), Path()])
+    hidden = os.listdir(hidden_folder()) if hidden_folder().is_dir() else []
+    return {name: path for name, path in files.items() if name not in hidden or path.parent != BUILT_IN}
+
+
+def _stamps(path: Path) -> object:
+    """Of every file that this role-play may be read from. Stories take their responses from those around them."""
+    stamp = _stamp(path)
+    if os.path.isdir(path):
+        near = rasa_files.project_files(path)
+    elif _keys_in(path, stamp):
+        near = [*sorted(path.parent.glob("*.y*ml")), *rasa_files.domain_files(path.absolute().parent.parent)]
+        near += rasa_files.project_files(project) if (project := rasa_files.project_around(path)) else []
+    else:
+        return stamp
+    return stamp, tuple((file, _stamp(file)) for file in near)
+
+
+@lru_cache(_MAX_REMEMBERED)
+def _opened(path: Path, stamps: object) -> RolePlay | BadInput:
+    try:
+        return open_file(path).roleplay
+    except BadInput as error:
+        return error.with_traceback(None)
 
 
 def playable(files: dict[str, Path]) -> tuple[dict[str, RolePlay], list[BadInput]]:
-    """Easiest first. One broken file does not keep a class from the others."""
+    """Easiest first. One broken file does not keep a class from the others. Only what has changed is read again."""
     roleplays, broken = {}, []
     for name, path in files.items():
-        try:
-            roleplays[name] = open_file(path).roleplay
-        except BadInput as error:
-            # A Rasa project that merely lies in this folder is someone's bot, and may never have been meant for us.
-            if not path.is_dir() or path.parent.name == "roleplays":
-                broken.append(error)
+        stamps = _stamps(path)
+        with _READING:
+            found = _opened(path, stamps)
+        if isinstance(found, RolePlay):
+            roleplays[name] = found
+        # A Rasa project that merely lies in this folder is someone's bot, and may never have been meant for us.
+        elif not path.is_dir() or path.parent.name == "roleplays":
+            broken.append(found)
     return dict(sorted(roleplays.items(), key=lambda item: (item[1].level, item[0]))), broken
 
 

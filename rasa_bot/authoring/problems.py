@@ -1,7 +1,7 @@
 """What is wrong with a role-play file, in a teacher's terms."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from components.learner_language.words import BadInput
@@ -15,6 +15,8 @@ class Problem:
     message: str
     warning: bool = False
     """The file can still be played."""
+    in_form: str = field(default="", kw_only=True, compare=False)
+    """The message for a teacher who sees the form, where the other speaks of lines and keys."""
 
     def __str__(self) -> str:
         return f"line {self.line}: {'warning: ' * self.warning}{self.message}"

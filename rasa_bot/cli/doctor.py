@@ -68,9 +68,7 @@ def _other_models(options: Namespace) -> str:
 
 
 def _records(options: Namespace) -> str:
-    records = RecordStore(options.endpoints)
-    records.create()
-    records.profile(None)
+    RecordStore(options.endpoints).profile(None)
     if not options.endpoints and shutil.disk_usage(home()).free < MIN_FREE_BYTES:
         raise BadInput(f"The disk that holds {home()} is nearly full. Free some space, or set UPTAKE_HOME.")
     return str(options.endpoints or home())

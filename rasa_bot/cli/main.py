@@ -98,7 +98,13 @@ def _parser() -> argparse.ArgumentParser:
     report = command("report", "cli.records:report", "report on one learner, or on the class", json=True, records=True)
     report.add_argument("learner", nargs="?")
     report.add_argument("--html", type=Path, metavar="FILE", help="write one printable page")
-    report.add_argument("--csv", type=Path, metavar="FILE", help="write a table for a spreadsheet")
+    report.add_argument("--csv", type=Path, metavar="FILE", help="write a table as CSV")
+    report.add_argument("--xlsx", type=Path, metavar="FILE", help="write a spreadsheet")
+    report.add_argument("--completion", type=Path, metavar="FILE", help="write who has done each assignment, as CSV")
+    report.add_argument("--class", dest="class_name", metavar="NAME", help="only this class")
+    report.add_argument("--roleplay", metavar="NAME", help="only this role-play")
+    report.add_argument("--from", dest="since", metavar="YYYY-MM-DD", help="only talks from this day on")
+    report.add_argument("--to", dest="until", metavar="YYYY-MM-DD", help="only talks up to this day")
     command(
         "export", "cli.records:export", "print all of a learner's records as JSON lines", records=True
     ).add_argument("learner")
@@ -114,6 +120,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--name", action="append", default=[], help="a further host name that learners will type")
     serve.add_argument("--certificate", nargs=2, type=Path, metavar=("CERT", "KEY"), help="the school's own, in PEM")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.add_argument("--new-secret", action="store_true", help="replace a forgotten teacher's secret, and print it")
 
     doctor = command(
         "doctor", "cli.doctor:doctor", "check the microphone, voice and models, and name each cure", records=True

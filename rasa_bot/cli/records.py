@@ -3,6 +3,8 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from rich.table import Table
 from rich.text import Text
@@ -10,21 +12,17 @@ from rich.text import Text
 from components.learner_language.words import BadInput
 from rasa_bot.authoring.values import quoted
 from rasa_bot.cli.review import show_transcript
-from rasa_bot.records import documents
+from rasa_bot.records import classes, documents, learners, spreadsheets
 from rasa_bot.records.charts import MEASURES
 from rasa_bot.records.fluency import Fluency, corpus_fluency
-from rasa_bot.records.progress import Progress, by_learner, commonest_errors, misunderstood
-from rasa_bot.records.store import RecordStore, Talk
+from rasa_bot.records.misunderstood import misunderstood
+from rasa_bot.records.overview import overview
+from rasa_bot.records.progress import Progress, progress_of
+from rasa_bot.records.selection import Selection, read_day
+from rasa_bot.records.store import RecordStore
 from rasa_bot.terminal import err, out, print_json, safe
 
 COUNTS = ("Talks", "Turns", "Fixed alone", "Fixed after a prompt", "Was told", "Noted")
-
-
-def _talks(options: Namespace) -> list[Talk]:
-    talks = RecordStore(options.endpoints).talks(options.learner)
-    if options.learner is not None and not talks:
-        raise BadInput(f"There are no records of {options.learner}. `uptake report` lists the learners.")
-    return talks
 
 
 def _table(title: str, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
@@ -58,45 +56,80 @@ def _show_learner(progress: Progress) -> None:
     _table("Fluency", ("", *MEASURES.values()), own + usual)
 
 
-def _show_class(learners: list[Progress]) -> None:
-    _table("The class", ("Learner", *COUNTS), ([p.learner, *p.counts().values()] for p in learners))
-    rows = ([name, len(found), found[-1].said, found[-1].right] for name, found in commonest_errors(learners)[:5])
+def _show_class(records: RecordStore, selection: Selection) -> None:
+    found = overview(records.database, selection)
+    if not found.tallies:
+        out.print("There are no records yet. Talk through a role-play first: uptake talk cafe --learner NAME")
+    title = ", ".join(selection.in_words) or "The class"
+    _table(title, ("Learner", *COUNTS), ([tally.learner, *tally.counts().values()] for tally in found.tallies))
+    rows = ([error.type, error.count, *error.examples[0]] for error in found.commonest)
     _table("Commonest errors", ("Type", "Times", "For example", "We say"), rows)
-    for step in misunderstood(learners):
+    for step in misunderstood(records.database, selection, documents.roleplays_today()):
         out.print(safe(f"\nNot understood in {step.roleplay}, step {step.step}: {step.question}"), style="bold")
         for text, _ in step.answers.most_common():
             out.print(safe(f"  - {quoted(text)}"))
 
 
-def report(options: Namespace) -> None:
-    learners, one_learner = by_learner(_talks(options)), options.learner is not None
+def _known(records: RecordStore, name: str) -> str:
+    if not (found := learners.names(records.database, Selection(name))):
+        raise BadInput(f"There are no records of {name}. `uptake report` lists the learners.")
+    return found[0]
+
+
+def _selection(records: RecordStore, options: Namespace) -> Selection:
+    return Selection(
+        None if options.learner is None else _known(records, options.learner),
+        options.class_name and classes.find(records.database, options.class_name).name,
+        options.roleplay,
+        read_day(options.since),
+        read_day(options.until),
+    )
+
+
+def _write_files(records: RecordStore, selection: Selection, options: Namespace) -> list[Path]:
+    if options.completion and not selection.class_name:
+        raise BadInput("--completion needs --class.")
     if options.html:
-        options.html.write_text(documents.page(learners, one_learner), encoding="utf-8")
+        options.html.write_text(documents.saved_page(records, selection), encoding="utf-8")
     if options.csv:
-        options.csv.write_bytes(documents.spreadsheet(learners, one_learner))
+        options.csv.write_bytes(spreadsheets.as_csv(spreadsheets.report_rows(records, selection)))
+    if options.xlsx:
+        options.xlsx.write_bytes(spreadsheets.workbook(records, selection))
+    if options.completion:
+        options.completion.write_bytes(spreadsheets.as_csv(spreadsheets.completion_rows(records, selection)))
+    return list(filter(None, (options.html, options.csv, options.xlsx, options.completion)))
+
+
+def report(options: Namespace) -> None:
+    records = RecordStore(options.endpoints)
+    selection = _selection(records, options)
+    written = _write_files(records, selection, options)
     if options.json:
-        for progress in learners:
-            print_json(documents.learner_json(progress))
-    elif options.html or options.csv:
-        out.print(safe("Wrote " + " and ".join(str(path) for path in (options.html, options.csv) if path)))
-    elif not learners:
-        out.print("There are no records yet. Talk through a role-play first: uptake talk cafe --learner NAME")
-    elif one_learner:
-        _show_learner(learners[0])
+        roleplays = documents.roleplays_today()
+        for progress in progress_of(records, selection):
+            missed = misunderstood(records.database, replace(selection, learner=progress.learner), roleplays)
+            print_json(documents.learner_json(progress, missed))
+    elif written:
+        out.print(safe("Wrote " + " and ".join(map(str, written))))
+    elif selection.learner is not None:
+        _show_learner(next(progress_of(records, selection)))
     else:
-        _show_class(learners)
+        _show_class(records, selection)
 
 
 def export(options: Namespace) -> None:
-    for talk in _talks(options):
+    records = RecordStore(options.endpoints)
+    for talk in records.talks(_known(records, options.learner)):
         print_json({"learner": talk.learner, "began": talk.began, "records": talk.records})
 
 
 def delete(options: Namespace) -> None:
-    talks = _talks(options)
+    records = RecordStore(options.endpoints)
+    name = _known(records, options.learner)
     if not options.yes:
-        err.print(safe(f"Delete all of {talks[0].learner}'s talks ({len(talks)}) for good? Type yes: "), end="")
+        (tally,) = overview(records.database, Selection(name)).tallies
+        err.print(safe(f"Delete all of {name}'s talks ({tally.talks}) for good? Type yes: "), end="")
         if sys.stdin.readline().strip().lower() != "yes":
             raise BadInput("Nothing was deleted.")
-    RecordStore(options.endpoints).delete(options.learner)
-    out.print(safe(f"Deleted the records of {talks[0].learner}."))
+    learners.delete(records.database, options.learner)
+    out.print(safe(f"Deleted the records of {name}."))

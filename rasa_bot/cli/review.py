@@ -6,8 +6,8 @@ from rich.text import Text
 
 from components.tutoring.review import Review
 from rasa_bot.markup import marked
+from rasa_bot.records.names import GUEST
 from rasa_bot.records.progress import OUTCOMES
-from rasa_bot.records.store import GUEST
 from rasa_bot.terminal import drawn, out, safe
 
 

@@ -50,13 +50,18 @@ def new(options: Namespace) -> None:
 
 
 def check(options: Namespace) -> int:
+    from components.tutoring.wording import over_built_in
     from rasa_bot.authoring.advice import advice
 
     failed = False
     for name in options.files:
         try:
-            document = catalogue.open_file(catalogue.locate(name))
-            problems = with_warnings(document, advice(document))
+            if Path(name).name == "wording.yml":
+                over_built_in(Path(name))
+                problems = []
+            else:
+                document = catalogue.open_file(catalogue.locate(name))
+                problems = with_warnings(document, advice(document))
         except BadRolePlay as error:
             problems = error.problems
         except BadInput as error:
@@ -68,7 +73,8 @@ def check(options: Namespace) -> int:
         for problem in problems:
             err.print(safe(f"{name}: {problem}"), style="yellow" if problem.warning else "red")
         if options.json:
-            print_json({"file": name, "playable": playable, "problems": problems})
+            listed = [{key: value for key, value in vars(own).items() if key != "in_form"} for own in problems]
+            print_json({"file": name, "playable": playable, "problems": listed})
         elif playable:
             out.print(safe(f"{name}: ready to play"), style="green")
     return int(failed)

@@ -25,7 +25,8 @@ from rasa_bot.conversation.hearing import Recognisers
 from rasa_bot.conversation.loop import converse
 from rasa_bot.conversation.turn_taker import Turn
 from rasa_bot.records import practice
-from rasa_bot.records.store import RecordStore, learner_name, new_sender_id
+from rasa_bot.records.names import learner_name
+from rasa_bot.records.store import RecordStore, new_sender_id
 from rasa_bot.terminal import err, notice, out, safe
 
 Device = TypeVar("Device")
@@ -150,7 +151,7 @@ def _play(roleplay: RolePlay, records: RecordStore, keyboard: Keyboard, options:
         from rasa_bot.conversation.agent import Conversation, load_agent
 
         async def run(agent: Any) -> Lesson:
-            conversation, opening = await Conversation.start(agent, roleplay, profile, new_sender_id(profile.name))
+            conversation, opening = await Conversation.start(agent, roleplay, profile, new_sender_id())
             source: Typed | Recorded | Spoken = Typed(keyboard, screen)
             if recognisers and microphone:
                 taker = conversation.taker(recognisers, speech.voice)

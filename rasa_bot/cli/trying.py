@@ -14,7 +14,6 @@ from components.model_runtime.user_files import read_text
 from components.roleplay_script.roleplay import RolePlay
 from components.turn_analysis.analyzer import shared_analyzer
 from components.turn_understanding.understander import warm_up
-from components.turn_understanding.understanding import Understanding
 from components.tutoring import ladder
 from components.tutoring.lesson import Lesson, TutorTurn
 from components.tutoring.record import FORMAT, Record
@@ -23,20 +22,12 @@ from rasa_bot.authoring import catalogue
 from rasa_bot.authoring.problems import suggestion
 from rasa_bot.cli.batch import MAX_TEXT_BYTES, in_order, numbered_lines, recognisers
 from rasa_bot.cli.screen import LEARNER, TUTOR, turn_json
+from rasa_bot.conversation.trial import in_words, lesson_at
 from rasa_bot.conversation.turn_taker import taker_at, typed_turn
 from rasa_bot.markup import marked
 from rasa_bot.terminal import drawn, out, print_json, safe
 
 MEANS = Text("Means  ", "bold")
-ACTS_WITHOUT_MEANING = {
-    "anytime": "a question that the role-play answers at any step",
-    "unlisted": "a fair answer that is not listed",
-    "refusal": "only what they don't want",
-    "aside": "a question or remark beside the point",
-    "help": "a request for help",
-    "thinking": "still thinking",
-    "unrelated": "nothing that makes sense here",
-}
 
 
 class _Line(msgspec.Struct):
@@ -96,15 +87,6 @@ def _cases_in(path: Path) -> list[Case]:
     return cases
 
 
-def lesson_at(roleplay: RolePlay, step: int) -> Lesson:
-    """As if the earlier steps had been answered, each choice with its first value."""
-    earlier, own = (
-        {n for s in steps for a in s.answers for n in a.choices}
-        for steps in (roleplay.steps[:step], roleplay.steps[step : step + 1])
-    )
-    return Lesson(step=step, choices={name: roleplay.values_of(name)[0] for name in sorted(earlier - own)})
-
-
 def tried(case: Case) -> Record:
     roleplay, lesson = case.roleplay, lesson_at(case.roleplay, case.step)
     if isinstance(case.said, Path):
@@ -115,18 +97,6 @@ def tried(case: Case) -> Record:
         turn = typed_turn(case.said, lesson, roleplay)
     after, move = ladder.respond(lesson, roleplay, turn.heard, turn.understood)
     return Record(FORMAT, move, after, turn.heard)
-
-
-def _in_words(understood: Understanding, roleplay: RolePlay) -> str:
-    if not (meaning := understood.meaning):
-        return ACTS_WITHOUT_MEANING[understood.act] + (
-            f" ({understood.kind})" if understood.kind not in (None, understood.act) else ""
-        )
-    if (answer := meaning.answer_in(roleplay)) is None or meaning.answer is None:
-        return "an answer; any will do here"
-    like = f'"{answer.examples[0]}"' if answer.examples else "which catches everything else"
-    values = "".join(f"; {choice}: {said}" for choice, said in meaning.choices.items())
-    return f"{'probably ' * (understood.act == 'unsure')}answer {meaning.answer + 1}, {like}{values}"
 
 
 def try_turns(options: Namespace) -> None:
@@ -149,5 +119,5 @@ def try_turns(options: Namespace) -> None:
             print_json(turn_json(record, case.roleplay, None, review))
         elif record.heard and record.tutor.understood:
             out.print(Text.assemble(LEARNER, drawn(marked(record.heard))))
-            out.print(Text.assemble(MEANS, safe(_in_words(record.tutor.understood, case.roleplay))))
+            out.print(Text.assemble(MEANS, safe(in_words(record.tutor.understood, case.roleplay))))
             out.print(Text.assemble(TUTOR, safe(record.tutor.say.removesuffix(record.tutor.summary or "")), "\n"))

@@ -1,5 +1,6 @@
 """The Rasa agent, in this process. Importing this module imports Rasa, which takes seconds."""
 
+import asyncio
 import contextlib
 import hashlib
 import io
@@ -12,29 +13,29 @@ from pathlib import Path
 import rasa_bot.silence_rasa  # noqa: F401
 
 # isort: split
-import msgspec
 import rasa
 from filelock import FileLock
 from platformdirs import user_cache_path
 from rasa.core.agent import Agent
 from rasa.core.channels.channel import UserMessage
 from rasa.core.lock_store import LockStore
-from rasa.core.tracker_store import SQLTrackerStore, TrackerStore
 from rasa.utils.endpoints import read_endpoint_config
 
 from audio.voice import Voice
 from components.learner_language.analysis import Analysis
 from components.learner_language.words import Word
 from components.roleplay_script.roleplay import RolePlay
-from components.tracker_records import stored_records, talk_so_far
 from components.turn_understanding.understanding import Understanding
 from components.tutoring import ladder
 from components.tutoring.lesson import Lesson, Profile, Result
 from components.tutoring.record import KEY, Instructions, Record, as_json
 from components.tutoring.review import Review
+from components.tutoring.wording import wording
 from rasa_bot.conversation.hearing import Recognisers
+from rasa_bot.conversation.tracker_store import RecordsTrackerStore
 from rasa_bot.conversation.turn_taker import Turn, TurnTaker, taker_at, typed_turn
 from rasa_bot.records.store import RecordStore
+from rasa_bot.records.talk_rows import TalkIsGone
 
 CONFIG = """
 recipe: default.v1
@@ -64,10 +65,11 @@ def _prepare(archive: Path) -> None:
 
 
 def load_agent(records: RecordStore) -> Agent:
+    wording()  # A slip in the teacher's own wording is named now, not in a learner's turn.
     importer = Path(__file__).parents[1] / "importer.py"
     key = hashlib.sha256((CONFIG + DOMAIN + rasa.__version__).encode() + importer.read_bytes()).hexdigest()[:12]
     archive = user_cache_path("uptake", ensure_exists=True) / f"rasa-{key}.tar.gz"
-    with FileLock(archive.with_suffix(".lock")):  # Also keeps two tutors from making the same table at once.
+    with FileLock(archive.with_suffix(".lock")):
         if not archive.exists():
             _prepare(archive)
         locks = LockStore.create(
@@ -78,10 +80,8 @@ def load_agent(records: RecordStore) -> Agent:
         except (EOFError, OSError, tarfile.TarError):
             _prepare(archive)
             agent = Agent.load(archive, lock_store=locks)
-        records.create()
-        store: TrackerStore = SQLTrackerStore(agent.domain, **records.rasa_arguments)
     # Rasa's default wrapper would carry on in memory when a turn cannot be stored, and the lesson would be lost.
-    agent.tracker_store = agent.processor.tracker_store = store
+    agent.tracker_store = agent.processor.tracker_store = RecordsTrackerStore(agent.domain, records)
     return agent
 
 
@@ -90,6 +90,7 @@ class Conversation:
 
     def __init__(self, agent: Agent, roleplay: RolePlay, lesson: Lesson, sender_id: str) -> None:
         self._agent, self.roleplay, self.lesson, self.sender_id = agent, roleplay, lesson, sender_id
+        self._records: RecordStore = agent.tracker_store.records
 
     @classmethod
     async def start(
@@ -103,8 +104,9 @@ class Conversation:
         return self.lesson.corpus_level(self.roleplay)
 
     def review(self) -> Review:
-        """Of the talk as far as the last turn that was committed here."""
-        return Review(self.roleplay, talk_so_far(self._tracker))
+        if not (talks := self._records.talks(talk_id=self.sender_id)):
+            raise TalkIsGone
+        return Review(self.roleplay, talks[0].records)
 
     def typed_turn(self, words: Sequence[Word]) -> Turn:
         return typed_turn(words, self.lesson, self.roleplay)
@@ -122,8 +124,13 @@ class Conversation:
 
     async def _send(self, text: str, told: Instructions) -> Record:
         message = UserMessage(text, sender_id=self.sender_id, metadata={KEY: as_json(told)}, input_channel=KEY)
-        await self._agent.handle_message(message)
-        self._tracker = await self._agent.tracker_store.retrieve(self.sender_id)
-        record = msgspec.convert(next(stored_records(self._tracker)), Record)
+        record = await asyncio.to_thread(self._handle, message)
         self.lesson = record.lesson
         return record
+
+    def _handle(self, message: UserMessage) -> Record:
+        """Rasa's graph, its lock store and the database all block, so they get an event loop of their own."""
+        asyncio.run(self._agent.handle_message(message))
+        if (last := self._records.last_turn(self.sender_id)) is None:
+            raise TalkIsGone
+        return last[1]

@@ -34,7 +34,7 @@ async def converse(conversation: "Conversation", learner: Learner, last: Record)
     while not conversation.lesson.done and (turn := await learner.next_turn()) is not None:
         if not isinstance(turn, Turn):
             turn = await asyncio.to_thread(conversation.typed_turn, turn)
-        lesson, move = conversation.foresee(turn.heard, turn.understood)
+        lesson, move = await asyncio.to_thread(conversation.foresee, turn.heard, turn.understood)
         sound = await learner.voiced(move.say, lesson.speed)
         if turn.waited_secs is not None and await learner.went_on():
             continue

@@ -1,5 +1,6 @@
 """The points of a report's charts; the templates draw them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ MEASURES = {
     "repairs": "Repairs per 100 words",
 }
 LEFT, RIGHT, TOP, BOTTOM = 34, 270, 10, 130
-LEGIBLE_GAP = 11
+LEGIBLE_GAP, LEGIBLE_VALUES = 11, 10
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Chart:
     levels: list[tuple[float, float, str]]
     """The corpus: the height of each level's line, the height of its label, and the label."""
     dates: tuple[str, str]
+    values: list[tuple[float, float, str]]
+    """Written above the points, for paper: the last one's, and as many more as there is room for."""
 
 
 def _chart(measure: str, transcripts: Sequence[Transcript]) -> Chart | None:
@@ -32,7 +35,7 @@ def _chart(measure: str, transcripts: Sequence[Transcript]) -> Chart | None:
     if not values:
         return None
     usual = {level: value for level, f in corpus_fluency().items() if (value := getattr(f, measure)) is not None}
-    top = max(5, 5 * -(-1.1 * max(*(value for _, value in values), *usual.values(), 0) // 5))
+    top = max(5, 5 * -(-1.15 * max(*(value for _, value in values), *usual.values(), 0) // 5))
 
     def down(value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * value / top, 1)
@@ -45,7 +48,9 @@ def _chart(measure: str, transcripts: Sequence[Transcript]) -> Chart | None:
     for level, value in sorted(usual.items(), key=lambda item: item[1]):
         label_at = min(down(value), levels[-1][1] - LEGIBLE_GAP) if levels else down(value)
         levels.append((down(value), label_at, f"{level} {value:g}"))
-    return Chart(MEASURES[measure], top, points, levels, (f"{values[0][0]:%d %b}", f"{values[-1][0]:%d %b}"))
+    written = [(x, y - 7, f"{value:g}") for (x, y, _), (_, value) in zip(points, values, strict=True)]
+    dates = f"{values[0][0]:%d %b}", f"{values[-1][0]:%d %b}"
+    return Chart(MEASURES[measure], top, points, levels, dates, written[:: -math.ceil(len(written) / LEGIBLE_VALUES)])
 
 
 def fluency_charts(transcripts: Sequence[Transcript]) -> list[Chart]:

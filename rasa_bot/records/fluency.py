@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -28,19 +29,36 @@ def per_hundred(count: int, words: int) -> float | None:
     return round(100 * count / words, 1) if words else None
 
 
+class SpeechCounts(NamedTuple):
+    """Of one turn, or summed over many."""
+
+    words: int = 0
+    fillers: int = 0
+    repairs: int = 0
+    timed_words: int = 0
+    pauses: int = 0
+    secs: float = 0.0
+
+    @property
+    def fluency(self) -> Fluency:
+        words, fillers, repairs, timed_words, pauses, secs = self
+        rate = round(60 * timed_words / secs) if secs > 0 else None
+        return Fluency(
+            words, rate, per_hundred(pauses, timed_words), per_hundred(fillers, words), per_hundred(repairs, words)
+        )
+
+
+def speech_counts(heard: Analysis) -> SpeechCounts:
+    words = heard.words
+    counts = SpeechCounts(len(words), sum(word.role == "edit" for word in words), len(heard.repairs))
+    if not words or (start := words[0].start) is None or (end := words[-1].end) is None:
+        return counts
+    pauses = sum(gap_secs(a, b) >= PAUSE_SECS for a, b in zip(words, words[1:], strict=False))
+    return counts._replace(timed_words=len(words), pauses=pauses, secs=end - start)
+
+
 def fluency_of(turns: Iterable[Analysis]) -> Fluency:
-    words = fillers = repairs = timed_words = pauses = 0
-    secs = 0.0
-    for heard in turns:
-        words, repairs = words + len(heard.words), repairs + len(heard.repairs)
-        fillers += sum(word.role == "edit" for word in heard.words)
-        if heard.words and (start := heard.words[0].start) is not None and (end := heard.words[-1].end) is not None:
-            timed_words, secs = timed_words + len(heard.words), secs + end - start
-            pauses += sum(gap_secs(a, b) >= PAUSE_SECS for a, b in zip(heard.words, heard.words[1:], strict=False))
-    rate = round(60 * timed_words / secs) if secs > 0 else None
-    return Fluency(
-        words, rate, per_hundred(pauses, timed_words), per_hundred(fillers, words), per_hundred(repairs, words)
-    )
+    return SpeechCounts(*map(sum, zip(*map(speech_counts, turns), strict=True))).fluency
 
 
 @cache

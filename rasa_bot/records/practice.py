@@ -77,6 +77,6 @@ def of_talk(talk: Talk, only: int | None = None) -> RolePlay:
 
 
 def of_last_talk(talks: Sequence[Talk]) -> RolePlay:
-    if not (played := [talk for talk in talks if not talk.roleplay.is_practice]):
+    if not (played := [talk for talk in talks if talk.is_played]):
         raise NothingToPractise("There is nothing to practise yet. Talk through a role-play first.")
     return of_talk(played[-1])

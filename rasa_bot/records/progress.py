@@ -1,15 +1,18 @@
-"""What a learner's stored talks add up to. Every form of report is drawn from here."""
+"""What one learner's stored talks add up to, with their transcripts."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from components.learner_language.analysis import SelfCorrection
 from components.tutoring.lesson import Correction, Settings
 from components.tutoring.review import Exchange, Review
+from rasa_bot.records import learners
 from rasa_bot.records.fluency import Fluency, fluency_of
-from rasa_bot.records.store import Talk
+from rasa_bot.records.names import GUEST
+from rasa_bot.records.selection import Selection
+from rasa_bot.records.store import RecordStore, Talk
 from rasa_bot.records.trends import Trend, trends
 
 OUTCOMES = {"fixed": "fixed after a prompt", "told": "was told", "noted": "noted"}
@@ -29,18 +32,12 @@ class Transcript(Review):
 class Progress:
     talks: list[Talk]
     """One learner's role-plays and practices."""
-
-    @property
-    def learner(self) -> str:
-        return self.talks[0].learner
-
-    @property
-    def settings(self) -> Settings:
-        return self.talks[-1].records[-1].lesson.profile.settings
+    learner: str = GUEST
+    settings: Settings = Settings()
 
     @cached_property
     def transcripts(self) -> list[Transcript]:
-        return [Transcript(talk) for talk in self.talks if not talk.roleplay.is_practice]
+        return [Transcript(talk) for talk in self.talks if talk.is_played]
 
     @property
     def finished(self) -> dict[str, int]:
@@ -91,37 +88,10 @@ class Progress:
         }
 
 
-@dataclass
-class Misunderstood:
-    roleplay: str
-    step: str | int
-    question: str
-    answers: Counter[str] = field(default_factory=Counter)
-
-
-def by_learner(talks: Iterable[Talk]) -> list[Progress]:
-    grouped: dict[str, list[Talk]] = defaultdict(list)
-    for talk in talks:
-        grouped[talk.learner.casefold()].append(talk)
-    return [Progress(grouped[name]) for name in sorted(grouped)]
-
-
-def commonest_errors(learners: Sequence[Progress]) -> list[tuple[str, list[Correction]]]:
-    by_type: dict[str, list[Correction]] = defaultdict(list)
-    for correction in (correction for learner in learners for correction in learner.corrections()):
-        by_type[correction.type].append(correction)
-    return sorted(by_type.items(), key=lambda item: -len(item[1]))
-
-
-def misunderstood(learners: Sequence[Progress]) -> list[Misunderstood]:
-    """For each step, the answers that fitted none of its examples."""
-    steps: dict[tuple[str, int], Misunderstood] = {}
-    for transcript in (transcript for learner in learners for transcript in learner.transcripts):
-        undone = {exchange.turn for exchange in transcript.exchanges if exchange.undone}
-        for before, record in zip(transcript.records, transcript.records[1:], strict=False):
-            if record.tutor.not_understood and record.heard and record.lesson.turn not in undone:
-                roleplay, step = transcript.roleplay, before.lesson.step
-                fresh = Misunderstood(roleplay.name, roleplay.label(step), roleplay.steps[step].say)
-                text = " ".join(word.shown for word in record.heard.fluent_words)
-                steps.setdefault((roleplay.name, step), fresh).answers[text] += 1
-    return [steps[key] for key in sorted(steps)]
+def progress_of(records: RecordStore, selection: Selection) -> Iterator[Progress]:
+    """One learner at a time, so that a whole school's turns are never in memory together."""
+    found = learners.names(records.database, selection)
+    if selection.learner is not None and not found:
+        raise learners.UnknownLearner(selection.learner)
+    for name in found:
+        yield Progress(records.selected(replace(selection, learner=name)), name, records.profile(name).settings)

@@ -1,4 +1,7 @@
-"""Who may come in. On loopback, anyone on this machine; on a network, those with the class code or the secret."""
+"""Who may come in, and as whom.
+
+On a network everyone needs a code. On loopback nobody does, except the teacher once they have set a secret.
+"""
 
 import hmac
 import ipaddress
@@ -6,6 +9,7 @@ import os
 import secrets
 import socket
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 from urllib.parse import urlsplit
@@ -15,13 +19,16 @@ from filelock import FileLock
 
 from components.learner_language.words import BadInput
 from components.model_runtime.user_files import home
+from rasa_bot.records import codes as kept_codes
+from rasa_bot.records.codes import MIN_TEACHER_SECRET, random_code
+from rasa_bot.records.database import Database
+from rasa_bot.records.names import name_key
 from rasa_bot.web.limits import WRONG_CODE_BURST, WRONG_CODES_PER_MINUTE, Allowance
 
 Role = Literal["learner", "teacher"]
-COOKIE = "__Host-uptake"
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-EASY_TO_READ = "abcdefghjkmnpqrstuvwxyz23456789"
-MIN_CLASS_CODE, MIN_TEACHER_SECRET = 6, 12
+MIN_CLASS_CODE = 6
+SECRET_VARIABLE = "UPTAKE_TEACHER_SECRET"
 
 
 class Codes(msgspec.Struct, frozen=True):
@@ -30,12 +37,15 @@ class Codes(msgspec.Struct, frozen=True):
     signing_key: str
 
 
+@dataclass(frozen=True)
+class Visitor:
+    role: Role | None
+    learner: str | None = None
+    """Whose personal code they gave."""
+
+
 def is_loopback(host: str) -> bool:
     return all(ipaddress.ip_address(found[4][0]).is_loopback for found in socket.getaddrinfo(host, None))
-
-
-def _code(length: int) -> str:
-    return "".join(secrets.choice(EASY_TO_READ) for _ in range(length))
 
 
 def load_codes() -> Codes:
@@ -45,13 +55,13 @@ def load_codes() -> Codes:
     with FileLock(path.with_suffix(".lock")):
         path.touch(0o600)
         if not path.stat().st_size:
-            path.write_bytes(msgspec.json.encode(Codes(_code(8), _code(20), secrets.token_hex())))
+            path.write_bytes(msgspec.json.encode(Codes(random_code(8), random_code(20), secrets.token_hex())))
     try:
         kept = msgspec.json.decode(path.read_bytes(), type=Codes)
     except msgspec.MsgspecError as error:
         raise BadInput(f"{path} is damaged. Delete it to have new codes made.") from error
     learner = os.environ.get("UPTAKE_CLASS_CODE", kept.learner).strip().lower()
-    teacher = os.environ.get("UPTAKE_TEACHER_SECRET", kept.teacher).strip()
+    teacher = os.environ.get(SECRET_VARIABLE, kept.teacher).strip()
     if len(learner) < MIN_CLASS_CODE or len(teacher) < MIN_TEACHER_SECRET or learner == teacher.lower():
         raise BadInput(
             f"The class code needs {MIN_CLASS_CODE} characters or more, the teacher's secret {MIN_TEACHER_SECRET}, "
@@ -72,10 +82,14 @@ def _is_address(name: str) -> bool:
 
 
 class AccessControl:
-    def __init__(self, names: Sequence[str], codes: Codes | None) -> None:
+    """All but `is_ours` may read the records, and so belong in a thread."""
+
+    def __init__(self, names: Sequence[str], codes: Codes | None, database: Database) -> None:
         """Without `codes`, the server is on loopback."""
-        self._names, self._codes = {name.lower() for name in (*LOOPBACK_NAMES, *names)}, codes
+        self._names, self._codes, self._database = {name.lower() for name in (*LOOPBACK_NAMES, *names)}, codes, database
         self.wrong_codes = lru_cache(maxsize=10_000)(lambda _: Allowance(WRONG_CODES_PER_MINUTE / 60, WRONG_CODE_BURST))
+        self.on_network = codes is not None
+        self.cookie_name = "__Host-uptake" if self.on_network else "uptake"
 
     def is_ours(self, host: str, origin: str | None) -> bool:
         """Another site's page must not reach us, neither directly nor by pointing its own name at our address."""
@@ -83,20 +97,57 @@ class AccessControl:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             return False
-        known = name in self._names or (self._codes is not None and _is_address(name))
-        return known and origin in (None, f"{'https' if self._codes else 'http'}://{host}")
+        known = name in self._names or (self.on_network and _is_address(name))
+        return known and origin in (None, f"{'https' if self.on_network else 'http'}://{host}")
 
-    def _cookie(self, role: Role) -> str:
-        """Changing a code shuts out everyone who came in with the old one."""
+    def _class_cookie(self) -> str:
+        """Changing the code shuts out everyone who came in with the old one."""
         assert self._codes
-        signed = f"{role}:{getattr(self._codes, role)}"
-        return hmac.new(self._codes.signing_key.encode(), signed.encode(), "sha256").hexdigest()
+        return hmac.new(
+            self._codes.signing_key.encode(), f"learner:{self._codes.learner}".encode(), "sha256"
+        ).hexdigest()
 
-    def role_of(self, cookie: str) -> Role | None:
-        if self._codes is None or _same(cookie, self._cookie("teacher")):
-            return "teacher"
-        return "learner" if _same(cookie, self._cookie("learner")) else None
+    def _token(self, cookie: str) -> str:
+        """A teacher's holds the server's secret, so changing that signs them out too."""
+        return f"{cookie} {self._codes.teacher}" if self._codes and cookie.startswith("teacher.") else cookie
+
+    def visitor(self, cookie: str) -> Visitor:
+        if self.on_network and _same(cookie, self._class_cookie()):
+            return Visitor("learner")
+        if cookie and (found := kept_codes.signed_in(self._database, self._token(cookie))):
+            return Visitor("teacher" if found.learner is None else "learner", found.learner)
+        if self.on_network:
+            return Visitor(None)
+        return Visitor("learner" if kept_codes.has_secret(self._database) else "teacher")
+
+    def may_act_as(self, visitor: Visitor, name: str) -> bool:
+        """On a network, a name that has a personal code is only for the one who gave it."""
+        if visitor.learner is not None:
+            return name_key(name) == name_key(visitor.learner)
+        return visitor.role == "teacher" or not self.on_network or not kept_codes.has_code(self._database, name)
+
+    def server_secret(self) -> str | None:
+        """One that the teacher sets in the page takes the place of the one that was made, but not of the variable's."""
+        if self._codes and (SECRET_VARIABLE in os.environ or not kept_codes.has_secret(self._database)):
+            return self._codes.teacher
+        return None
+
+    def is_teachers_secret(self, given: str) -> bool:
+        right = self.server_secret()
+        return bool(right and _same(given.strip(), right)) or kept_codes.is_secret(self._database, given)
+
+    def new_teacher_cookie(self) -> str:
+        cookie = f"teacher.{secrets.token_urlsafe()}"
+        kept_codes.sign_in(self._database, self._token(cookie))
+        return cookie
 
     def cookie_for(self, role: Role, code: str) -> str | None:
-        code = code.strip() if role == "teacher" else code.strip().lower()
-        return self._cookie(role) if self._codes and _same(code, getattr(self._codes, role)) else None
+        if role == "teacher":
+            return self.new_teacher_cookie() if self.is_teachers_secret(code) else None
+        if self._codes and _same(code.strip().lower(), self._codes.learner):
+            return self._class_cookie()
+        cookie = f"learner.{secrets.token_urlsafe()}"
+        return cookie if kept_codes.sign_in(self._database, cookie, code) else None
+
+    def sign_out(self, cookie: str) -> None:
+        kept_codes.sign_out(self._database, self._token(cookie))

@@ -31,9 +31,9 @@ def _self_signed(names: Sequence[str]) -> bytes:
     builder = x509.CertificateBuilder(
         subject, subject, key.public_key(), x509.random_serial_number(), now - timedelta(1), now + timedelta(VALID_DAYS)
     )
-    certificate = builder.add_extension(x509.SubjectAlternativeName(map(_entry, names)), False).sign(
-        key, hashes.SHA256()
-    )
+    builder = builder.add_extension(x509.SubjectAlternativeName(map(_entry, names)), False)
+    builder = builder.add_extension(x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.SERVER_AUTH]), False)  # For Apple.
+    certificate = builder.sign(key, hashes.SHA256())
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     return certificate.public_bytes(pem) + secret
@@ -41,13 +41,18 @@ def _self_signed(names: Sequence[str]) -> bytes:
 
 def own_certificate(names: Sequence[str]) -> Path:
     """Kept for the year, so that each browser is asked to accept it once."""
-    digest = hashlib.sha256(" ".join(sorted(names)).encode()).hexdigest()[:8]
+    digest = hashlib.sha256(" ".join(["serverAuth", *sorted(names)]).encode()).hexdigest()[:8]
     path = home() / f"certificate-{datetime.now():%Y}-{digest}.pem"
     with FileLock(home() / "certificate.lock"):
         path.touch(0o600)
         if not path.stat().st_size:
             path.write_bytes(_self_signed(names))
     return path
+
+
+def public_part(path: Path) -> bytes:
+    """Without the key, for a device on which the certificate is to be installed."""
+    return x509.load_pem_x509_certificate(path.read_bytes()).public_bytes(serialization.Encoding.PEM)
 
 
 def server_context(certificate: Path, key: Path | None = None) -> ssl.SSLContext:

@@ -1,32 +1,51 @@
-"""The Rasa channel: a WebSocket for each talk, at /webhooks/uptake/talk."""
+"""The Rasa channel: a WebSocket for each talk, at /webhooks/uptake/talk, and a learner's settings beside it."""
 
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import msgspec
 from rasa.core.agent import Agent
 from rasa.core.channels.channel import InputChannel, UserMessage
-from sanic import Blueprint, Request
+from sanic import Blueprint, HTTPResponse, Request, response
 
 from components.learner_language.words import BadInput
-from components.roleplay_script.roleplay import RolePlay
-from components.tutoring.lesson import Profile
 from components.tutoring.record import KEY, Record
-from rasa_bot.authoring import catalogue
 from rasa_bot.conversation.agent import Conversation
 from rasa_bot.failures import plain_message
-from rasa_bot.records import practice
-from rasa_bot.records.store import REHEARSAL, RecordStore, Talk, learner_name, new_sender_id
+from rasa_bot.records.store import REHEARSAL, RecordStore
+from rasa_bot.records.talk_rows import TalkIsGone
+from rasa_bot.terminal import err
 from rasa_bot.web import limits, messages
-from rasa_bot.web.socket_session import SharedSpeech, SocketSession, send, turn_message
+from rasa_bot.web.open_talks import OpenTalks
+from rasa_bot.web.page_connection import PageConnection, Refusal, turn_message
+from rasa_bot.web.socket_session import SharedSpeech, SocketSession
+from rasa_bot.web.talk_requests import TalkRequests
+
+
+def _opened_message(conversation: Conversation, earlier: list[Record]) -> dict[str, object]:
+    roleplay = conversation.roleplay
+    return {
+        "type": "opened",
+        "talk": conversation.sender_id,
+        "learner": conversation.lesson.profile.name,
+        "roleplay": roleplay.name,
+        "title": roleplay.title,
+        "setting": roleplay.setting,
+        "goals": roleplay.goals,
+        "practice": roleplay.is_practice,
+        "rehearsal": conversation.sender_id.startswith(REHEARSAL),
+        "earlier": [turn_message(record) for record in earlier],
+    }
 
 
 class TutorChannel(InputChannel):
     def __init__(self, agent: Agent, records: RecordStore, speech: SharedSpeech) -> None:
         self._agent, self._records, self._speech = agent, records, speech
         self._connections: Counter[str] = Counter()
+        self._open_talks = OpenTalks()
 
     @classmethod
     def name(cls) -> str:
@@ -37,72 +56,62 @@ class TutorChannel(InputChannel):
 
         @routes.websocket("/talk")
         async def talk(request: Request, socket: Any) -> None:
-            await self._talk(request, socket)
+            page = PageConnection(socket)
+            try:
+                # Sanic cancels this handler when the page leaves, which must not cut a turn off half stored.
+                await asyncio.shield(self._serve(page, request.ip, self._requests(request)))
+            finally:
+                page.end()
+
+        @routes.get("/settings")
+        async def settings(request: Request) -> HTTPResponse:
+            profile = await asyncio.to_thread(self._requests(request).profile, request.args.get("learner"))
+            return response.json(msgspec.to_builtins(profile.settings))
 
         return routes
 
-    async def _talk(self, request: Request, socket: Any) -> None:
-        address = request.ip
+    def _requests(self, request: Request) -> TalkRequests:
+        access = request.app.ctx.access_control
+        return TalkRequests(self._records, access, request.cookies.get(access.cookie_name, ""))
+
+    async def _serve(self, page: PageConnection, address: str, requests: TalkRequests) -> None:
         self._connections[address] += 1
         try:
             full = self._connections.total() > limits.MAX_CONNECTIONS
             if full or self._connections[address] > limits.MAX_CONNECTIONS_PER_ADDRESS:
-                raise BadInput("The tutor is full. Please try again in a few minutes.")
-            start = messages.decode(await socket.recv(limits.FIRST_MESSAGE_SECS) or "")
+                raise Refusal("full", "The tutor is full. Please try again in a few minutes.")
+            start = messages.decode(await page.receive(limits.FIRST_MESSAGE_SECS) or "")
             if not isinstance(start, messages.Start):
                 raise BadInput("The first message must be `start`.")
-            conversation, history = await self._open(start, request.ctx.role == "teacher")
-            roleplay = conversation.roleplay
-            about: dict[str, object] = {
-                "talk": conversation.sender_id,
-                "title": roleplay.title,
-                "setting": roleplay.setting,
-            }
-            about |= {"goals": roleplay.goals, "practice": roleplay.is_practice}
-            earlier = [turn_message(record) for record in history[:-1]]
-            await send(socket, {"type": "opened", **about, "earlier": earlier})
-            await SocketSession(socket, self._speech, conversation, start).run(history[-1])
+            await self._talk(page, start, requests)
+        except Refusal as refusal:
+            await page.refuse(str(refusal), refusal.reason)
+        except TalkIsGone as error:
+            await page.refuse(str(error), "gone")
         except (msgspec.MsgspecError, RecursionError) as error:
-            await send(socket, {"type": "refused", "text": f"That message cannot be read: {error}."})
+            await page.refuse(f"That message cannot be read: {error}.")
         except Exception as error:
             if (message := plain_message(error)) is None:
-                raise
-            await send(socket, {"type": "refused", "text": message})
+                err.print_exception()
+            await page.refuse(message or "Something went wrong. The server's window says what.")
         finally:
             self._connections -= Counter([address])
 
-    def _talk_by_id(self, talk_id: str) -> Talk:
-        if not (talks := self._records.talks(talk_id=talk_id)):
-            raise BadInput("That talk is no longer here. Please start again.")
-        return talks[-1]
-
-    def _practice(self, wanted: messages.Practise, learner: str | None, is_teacher: bool) -> tuple[RolePlay, str]:
-        if wanted.review is not None:
-            talk = self._talk_by_id(wanted.review)
-            return practice.of_talk(talk, wanted.sentence), talk.learner
-        talks = self._records.talks(name := learner_name(learner))
-        return practice.due_now([talk for talk in talks if is_teacher or talk.id in wanted.known_talks]), name
-
-    async def _open(self, start: messages.Start, is_teacher: bool) -> tuple[Conversation, list[Record]]:
-        if start.resume is not None:
-            talk = await asyncio.to_thread(self._talk_by_id, start.resume)
-            return Conversation(self._agent, talk.roleplay, talk.records[-1].lesson, talk.id), talk.records
-        if start.practise is not None:
-            roleplay, learner = await asyncio.to_thread(self._practice, start.practise, start.learner, is_teacher)
-            profile = self._records.profile(learner).with_settings(start.settings)
-            rehearsed = (start.practise.review or "").startswith(REHEARSAL)
-            sender_id = new_sender_id(profile.name, REHEARSAL if rehearsed else None)
-        elif start.draft is None:
-            # Only by its name on the catalogue: a learner's text is never a path.
-            if (path := catalogue.all_files().get(start.roleplay.lower())) is None:
-                raise BadInput("There is no such role-play.")
-            roleplay = catalogue.open_file(path).roleplay
-            profile = self._records.profile(start.learner).with_settings(start.settings)
-            sender_id = new_sender_id(profile.name)
-        elif is_teacher:
-            roleplay, profile = catalogue.open_draft(start.draft, start.roleplay).roleplay, Profile()
-            sender_id = new_sender_id(None, REHEARSAL)
-        else:
-            raise BadInput("Only the teacher can rehearse a new role-play.")
-        conversation, record = await Conversation.start(self._agent, roleplay, profile, sender_id)
-        return conversation, [record]
+    async def _talk(self, page: PageConnection, start: messages.Start, requests: TalkRequests) -> None:
+        if start.resume is None:
+            new = await asyncio.to_thread(requests.new, start)
+            talk_id = new.id
+        else:  # Someone who may not have the talk does not take it from its page.
+            talk_id = (await asyncio.to_thread(requests.stored, start.resume)).id
+        async with self._open_talks.held_by(page, talk_id):
+            if start.resume is None:
+                conversation, opening = await Conversation.start(self._agent, new.roleplay, new.profile, talk_id)
+                history = [opening]
+            else:
+                talk = await asyncio.to_thread(requests.stored, talk_id)
+                history = talk.records
+                conversation = Conversation(self._agent, talk.roleplay, history[-1].lesson, talk_id)
+            await page.send(await asyncio.to_thread(_opened_message, conversation, history[:-1]))
+            check_turn = partial(requests.check_turn, talk_id)
+            session = await asyncio.to_thread(SocketSession, page, self._speech, conversation, start, check_turn)
+            await session.run(history[-1])

@@ -29,12 +29,16 @@ class Start(_Message, frozen=True):
     resume: str | None = None
     """The id of a talk to go on with. It is unguessable, and only that talk's page was ever told it."""
     draft: str | None = None
-    """A teacher's unsaved role-play, to rehearse."""
+    """The text of a role-play, for the teacher to rehearse."""
+    rehearsal: bool = False
+    """The teacher rehearses the editor's draft of `roleplay`."""
     practise: Practise | None = None
 
 
 class Text(_Message, frozen=True):
     text: str
+    after: int | None = None
+    """The number of the tutor's turn that this answers. At any other it is not taken, so it is safe to send twice."""
 
 
 class Listen(_Message, frozen=True):

@@ -12,10 +12,12 @@ from typing import Any
 from audio.voice import Voice
 from components.learner_language.words import BadInput
 from rasa_bot.conversation.hearing import Recognisers
+from rasa_bot.records.codes import has_secret, random_code, set_secret
 from rasa_bot.records.store import RecordStore
 from rasa_bot.terminal import notice, out
 from rasa_bot.web.access import LOOPBACK_NAMES, AccessControl, is_loopback, load_codes
-from rasa_bot.web.certificate import own_certificate, server_context
+from rasa_bot.web.addresses import ServerAddresses
+from rasa_bot.web.certificate import own_certificate, public_part, server_context
 
 # More threads than cores, so that one learner's long phrase does not hold up another's next frame.
 THREADS = 24
@@ -29,18 +31,29 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 def serve(options: Namespace) -> None:
-    listening, records = _bind(options.host, options.port), RecordStore(options.endpoints)
+    listening, records = _bind(options.host, options.port), RecordStore(options.endpoints, remembers_guest=False)
     everywhere = listening.getsockname()[0] in ("0.0.0.0", "::")
     names = [*options.name, socket.gethostname() if everywhere else options.host]
     codes = load_codes() if options.name or options.certificate or not is_loopback(listening.getsockname()[0]) else None
-    tls = server_context(*options.certificate or [own_certificate([*names, *LOOPBACK_NAMES])]) if codes else None
-    shown = f"[{names[0]}]" if ":" in names[0] else names[0]
-    address = f"{'https' if tls else 'http'}://{shown}:{listening.getsockname()[1]}"
+    self_signed = own_certificate([*names, *LOOPBACK_NAMES]) if codes and not options.certificate else None
+    tls = server_context(*options.certificate or [self_signed]) if codes else None
+    access_control = AccessControl(names, codes, records.database)
+    if new_secret := random_code(20) if options.new_secret else None:
+        set_secret(records.database, new_secret)
+    port = listening.getsockname()[1]
+    addresses = ServerAddresses("https" if tls else "http", options.name, None if everywhere else options.host, port)
 
     def announce() -> None:
+        address, *others = addresses.all()
         out.print(f"Learners: {address}/\nTeachers: {address}/teacher")
+        if everywhere and others:
+            out.print(f"Also at: {', '.join(others)}")
         if codes:
-            out.print(f"Class code: {codes.learner}\nTeacher's secret: {codes.teacher}")
+            out.print(f"Class code: {codes.learner}")
+        if secret := new_secret or access_control.server_secret():
+            out.print(f"Teacher's secret: {secret}")
+        elif has_secret(records.database):
+            out.print("The teacher's secret is the one that was set in the page. --new-secret replaces it.")
         out.print("Ctrl-C stops the server.")
         if not options.no_browser and out.is_terminal:
             webbrowser.open(address)
@@ -50,11 +63,9 @@ def serve(options: Namespace) -> None:
         from rasa_bot.web.app import build
         from rasa_bot.web.socket_session import SharedSpeech
 
-        asyncio.run(
-            _run(
-                build(AccessControl(names, codes), records, SharedSpeech(recognisers, voice)), listening, tls, announce
-            )
-        )
+        app = build(access_control, records, SharedSpeech(recognisers, voice))
+        app.ctx.addresses, app.ctx.certificate = addresses, self_signed and public_part(self_signed)
+        asyncio.run(_run(app, listening, tls, announce))
 
 
 async def _run(app: Any, listening: socket.socket, tls: SSLContext | None, announce: Any) -> None:

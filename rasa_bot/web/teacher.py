@@ -1,122 +1,159 @@
-"""The teacher's pages: reports, and the editor."""
+"""The teacher's reports, their spreadsheets, and mending the records: names, and whose talk is whose."""
 
-import asyncio
-import hashlib
-import re
-from pathlib import Path
+from urllib.parse import urlencode
 
-import msgspec
-from sanic import Blueprint, HTTPResponse, Request, response
+from sanic import Blueprint, HTTPResponse, Request
 
-from components.learner_language.words import BadInput
-from components.model_runtime.user_files import read_text
-from rasa_bot.authoring import catalogue
-from rasa_bot.authoring.advice import advice
-from rasa_bot.authoring.flowchart import flowchart
-from rasa_bot.authoring.problems import BadRolePlay, Problem
-from rasa_bot.authoring.reader import MAX_BYTES
-from rasa_bot.authoring.stories.document import with_warnings
-from rasa_bot.records import documents
-from rasa_bot.records.progress import Progress, by_learner
-from rasa_bot.rendering import render
+from rasa_bot.authoring.examples import ReportedSteps
+from rasa_bot.records import classes, codes, completion, documents, learners, overview, spreadsheets
+from rasa_bot.records.misunderstood import misunderstood
+from rasa_bot.records.progress import progress_of
+from rasa_bot.records.selection import Selection, read_day
+from rasa_bot.web.forms import check_confirmed, database_of, download, field, go_to, in_thread, page
 
 pages = Blueprint("teacher", url_prefix="/teacher")
+CSV, XLSX = "text/csv; charset=utf-8", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+ANSWERS_IN_REPORT, ANSWERS_IN_LIST, TRANSCRIPTS_SHOWN = 15, 500, 50
 
 
-class Draft(msgspec.Struct):
-    name: str
-    text: str
-    opened: str = ""
-    version: str = ""
-    """Of the file that the editor opened, so that saving never overwrites work that it has not seen."""
+def selection_of(request: Request, class_name: str | None = None) -> Selection:
+    asked = request.args.get
+    class_name = class_name or (asked("class") and classes.find(database_of(request), asked("class")).name)
+    return Selection(asked("learner"), class_name, asked("roleplay"), read_day(asked("from")), read_day(asked("to")))
 
 
-def _version(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+def filters(request: Request, selection: Selection) -> dict[str, object]:
+    """For the form that chooses them, and for the links that keep them."""
+    chosen = {
+        "class": selection.class_name,
+        "roleplay": selection.roleplay,
+        "from": selection.since,
+        "to": selection.until,
+    }
+    titles = {name: name for name in (*overview.roleplays_played(database_of(request)), selection.roleplay) if name}
+    return {
+        "selection": selection,
+        "query": urlencode({name: value for name, value in chosen.items() if value}),
+        "classes": classes.all_classes(database_of(request)),
+        "titles": titles | {name: own.title for name, own in documents.roleplays_today().items()},
+    }
 
 
-async def _learners(request: Request) -> tuple[list[Progress], bool]:
-    learner = request.args.get("learner")
-    talks = await asyncio.to_thread(request.app.ctx.records.talks, learner)
-    if learner and not talks:
-        raise BadInput(f"There are no records of {learner}.")
-    return by_learner(talks), bool(learner)
+def _learner_report(request: Request, selection: Selection) -> HTTPResponse:
+    database = database_of(request)
+    progress = next(progress_of(request.app.ctx.records, selection))
+    return page(
+        request,
+        "learner.html",
+        learner=progress,
+        served=True,
+        most_transcripts=TRANSCRIPTS_SHOWN,
+        own_classes=classes.all_classes(database, progress.learner),
+        due=completion.assigned_to(database, progress.learner),
+        others=[name for name in learners.names(database) if name != progress.learner],
+        **filters(request, selection),
+        **documents.REPORT_PARTS,
+    )
 
 
 @pages.get("/")
-async def report(request: Request) -> HTTPResponse:
-    return response.html(await asyncio.to_thread(documents.page, *await _learners(request), served=True))
+@in_thread
+def report(request: Request) -> HTTPResponse:
+    database, selection = database_of(request), selection_of(request)
+    if selection.learner is not None:
+        return _learner_report(request, selection)
+    return page(
+        request,
+        "report.html",
+        overview=overview.overview(database, selection),
+        misunderstood=misunderstood(database, selection, documents.roleplays_today(), ANSWERS_IN_REPORT),
+        most_answers=ANSWERS_IN_REPORT,
+        reported_steps=ReportedSteps(),
+        learners=[],
+        served=True,
+        **filters(request, selection),
+    )
+
+
+@pages.get("/not-understood")
+@in_thread
+def not_understood(request: Request) -> HTTPResponse:
+    selection = selection_of(request)
+    found = misunderstood(database_of(request), selection, documents.roleplays_today(), ANSWERS_IN_LIST)
+    values = {
+        "misunderstood": found,
+        "most_answers": ANSWERS_IN_LIST,
+        "served": True,
+        "reported_steps": ReportedSteps(),
+    }
+    return page(request, "not_understood.html", **values, **filters(request, selection))
+
+
+def _csv_download(request: Request, rows: spreadsheets.Rows, kind: str, selection: Selection) -> HTTPResponse:
+    table = spreadsheets.as_csv(rows, ";" if request.args.get("separator") == "semicolon" else ",")
+    return download(table, spreadsheets.file_name(kind, selection, "csv"), CSV)
 
 
 @pages.get("/report.csv")
-async def spreadsheet(request: Request) -> HTTPResponse:
-    table = await asyncio.to_thread(documents.spreadsheet, *await _learners(request))
-    return response.raw(table, headers={"Content-Disposition": "attachment"}, content_type="text/csv; charset=utf-8")
+@in_thread
+def report_csv(request: Request) -> HTTPResponse:
+    selection = selection_of(request)
+    return _csv_download(request, spreadsheets.report_rows(request.app.ctx.records, selection), "report", selection)
 
 
-@pages.get("/roleplays")
-async def editor(request: Request) -> HTTPResponse:
-    # A Rasa project is several files, and the editor holds one.
-    files = {name: path for name, path in catalogue.all_files().items() if path.is_file()}
-    name = request.args.get("name", "").lower()
-    text = read_text(files[name], MAX_BYTES) if name in files else catalogue.starter("my-role-play")
-    shown = name if name in files else ""
-    return response.html(render("editor.html", names=sorted(files), name=shown, text=text, version=_version(text)))
+@pages.get("/report.xlsx")
+@in_thread
+def report_xlsx(request: Request) -> HTTPResponse:
+    selection = selection_of(request)
+    book = spreadsheets.workbook(request.app.ctx.records, selection)
+    return download(book, spreadsheets.file_name("report", selection, "xlsx"), XLSX)
 
 
-def _for_the_editor(problems: list[Problem]) -> list[Problem]:
-    """Stories may take their responses from another file, whose lines the editor cannot go to."""
-    return [Problem(1, f"in {own}", own.warning) if getattr(own, "file", "") else own for own in problems]
+@pages.get("/completion.csv")
+@in_thread
+def completion_csv(request: Request) -> HTTPResponse:
+    if not (selection := selection_of(request)).class_name:
+        raise classes.UnknownClass
+    rows = spreadsheets.completion_rows(request.app.ctx.records, selection)
+    return _csv_download(request, rows, "completion", selection)
 
 
-def _checked(draft: Draft) -> dict[str, object]:
-    if len(draft.text.encode()) > MAX_BYTES:
-        raise BadInput(f"A role-play may hold {MAX_BYTES // 1000} kB.")
-    try:
-        document = catalogue.open_draft(draft.text, draft.name)
-    except BadRolePlay as error:
-        verdict = "This cannot be played yet. Choose a problem to go to its line."
-        return {"verdict": verdict, "problems": _for_the_editor(error.problems)}
-    problems = with_warnings(document, advice(document))
-    return {"verdict": "Ready to play.", "problems": _for_the_editor(problems), "picture": flowchart(document.roleplay)}
+def _go_to_learner(name: str, notice: str) -> HTTPResponse:
+    return go_to(f"/teacher?{urlencode({'learner': name})}", notice)
 
 
-def _json(value: object) -> HTTPResponse:
-    return response.raw(msgspec.json.encode(value), content_type="application/json")
+@pages.post("/learners/rename")
+@in_thread
+def rename(request: Request) -> HTTPResponse:
+    name = learners.rename(database_of(request), field(request, "learner"), field(request, "name"))
+    return _go_to_learner(name, f"{field(request, 'learner')} is now {name}.")
 
 
-@pages.post("/check")
-async def check(request: Request) -> HTTPResponse:
-    return _json(await asyncio.to_thread(_checked, msgspec.json.decode(request.body, type=Draft)))
+@pages.post("/learners/merge")
+@in_thread
+def merge(request: Request) -> HTTPResponse:
+    check_confirmed(request)
+    name = learners.merge(database_of(request), field(request, "learner"), field(request, "into"))
+    return _go_to_learner(name, f"The talks of {field(request, 'learner')} are now here.")
 
 
-def _place_for(draft: Draft) -> Path:
-    """A built-in role-play is never changed: the teacher's copy takes its place."""
-    existing = catalogue.all_files().get(draft.name.lower())
-    if existing is None and not re.fullmatch(r"\w[\w -]{0,59}", draft.name):
-        raise BadInput("Not saved. A name may have letters, digits, spaces and hyphens.")
-    if existing and existing.parent != catalogue.BUILT_IN:
-        if existing.is_dir() or draft.opened.lower() != draft.name.lower():
-            raise BadInput(f"Not saved. There is already a role-play named {draft.name}: choose another name.")
-        if _version(read_text(existing, MAX_BYTES)) != draft.version:
-            raise BadInput("Not saved. The file has changed since you opened it: save yours under another name.")
-        return existing
-    path = catalogue.own_folder() / f"{draft.name}.yml"
-    # Rasa's rules or responses may be there, which are no role-play and so not on the catalogue.
-    if path.exists() and _version(read_text(path, MAX_BYTES)) != draft.version:
-        raise BadInput(f"Not saved. There is already a file named {path.name}: choose another name.")
-    return path
+@pages.post("/learners/delete")
+@in_thread
+def delete(request: Request) -> HTTPResponse:
+    check_confirmed(request)
+    learners.delete(database_of(request), field(request, "learner"))
+    return go_to("/teacher", f"Deleted the records of {field(request, 'learner')}.")
 
 
-@pages.post("/save")
-async def save(request: Request) -> HTTPResponse:
-    """Unfinished work is saved too; learners are offered a role-play only when it can be played."""
-    draft = msgspec.json.decode(request.body, type=Draft)
-    draft.name = draft.name.strip()
-    result, path = await asyncio.to_thread(_checked, draft), _place_for(draft)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    part = path.with_name(f".{path.name}.part")
-    part.write_bytes(draft.text.encode())
-    part.replace(path)
-    saved = {"verdict": f"Saved. {result['verdict']}", "name": draft.name.lower(), "version": _version(draft.text)}
-    return _json(result | saved)
+@pages.post("/learners/code")
+@in_thread
+def renew_code(request: Request) -> HTTPResponse:
+    codes.renew_code(database_of(request), name := field(request, "learner"))
+    return _go_to_learner(name, "The old code no longer works. The new one is on the class's sheet of codes.")
+
+
+@pages.post("/talks/move")
+@in_thread
+def move_talk(request: Request) -> HTTPResponse:
+    name = learners.move_talk(database_of(request), field(request, "talk"), field(request, "to"))
+    return _go_to_learner(field(request, "learner") or name, f"The talk is now in the record of {name}.")

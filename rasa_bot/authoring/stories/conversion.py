@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from components.detail_values.kinds import KINDS
 from components.learner_language.words import CORPUS_LEVELS
 from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay
+from rasa_bot.authoring.file_format import FOCUSES
 from rasa_bot.authoring.problems import suggestion
-from rasa_bot.authoring.reader import FOCUSES, Document
+from rasa_bot.authoring.reader import Document
 from rasa_bot.authoring.stories.bot import Bot
 from rasa_bot.authoring.stories.domain import ROLEPLAY_KEYS, Domain
 from rasa_bot.authoring.stories.graph import Graph

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from components.roleplay_script.roleplay import PLACEHOLDER, Answer, RolePlay, Step
-from rasa_bot.authoring.reader import MAX_STEPS
+from rasa_bot.authoring.building import MAX_STEPS
 from rasa_bot.authoring.stories.bot import Bot, Line, State
 from rasa_bot.authoring.stories.domain import Variation
 from rasa_bot.authoring.stories.paths import Paths

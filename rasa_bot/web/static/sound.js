@@ -1,41 +1,37 @@
-// The browser's microphone and loudspeaker.
+// The browser's loudspeaker. After a reload, or a phone call, it stays off until the page is touched.
+const WAKING_MS = 1000;
+
 export class Sound {
   context = new AudioContext();
-  playing = null;
-  stream = null;
+  #playing = null;
 
-  async openMicrophone(onChunk, onLost) {
-    // Noise suppression eats quiet word endings, which are just where the grammar is.
-    const audio = { channelCount: 1, echoCancellation: true, noiseSuppression: false, autoGainControl: false };
-    this.stream = await navigator.mediaDevices.getUserMedia({ audio });
-    this.stream.getAudioTracks()[0].onended = onLost;
-    await this.context.audioWorklet.addModule("/static/capture.js");
-    const capture = new AudioWorkletNode(this.context, "capture", { numberOfOutputs: 0 });
-    capture.port.onmessage = (event) => onChunk(event.data);
-    this.context.createMediaStreamSource(this.stream).connect(capture);
+  constructor() {
+    for (const event of ["click", "keydown"]) addEventListener(event, () => this.context.resume());
   }
 
-  closeMicrophone() {
-    this.stream?.getTracks().forEach((track) => track.stop());
-    this.stream = null;
+  // An iPhone's would mute the tutor.
+  overrideSilentSwitch(usesMicrophone) {
+    if (navigator.audioSession) navigator.audioSession.type = usesMicrophone ? "play-and-record" : "playback";
   }
 
-  // Resolves to true once the sound has been heard, or to false if another took its place.
+  get isOn() {
+    return this.context.state === "running";
+  }
+
+  // Resolves when the sound has been heard, has been stopped, or cannot be played.
   async play(wav) {
     this.stop();
-    const source = (this.playing = this.context.createBufferSource());
-    source.buffer = await this.context.decodeAudioData(wav.slice(0));
-    if (this.playing === source && this.context.state === "running") {
-      source.connect(this.context.destination);
-      source.start();
-      await new Promise((resolve) => (source.onended = resolve));
-    }
-    return this.playing === source;
+    const source = (this.#playing = this.context.createBufferSource());
+    await Promise.race([this.context.resume(), new Promise((resolve) => setTimeout(resolve, WAKING_MS))]);
+    source.buffer = await this.context.decodeAudioData(wav).catch(() => null);
+    if (this.#playing !== source || !this.isOn || !source.buffer) return;
+    source.connect(this.context.destination);
+    source.start();
+    await new Promise((resolve) => (source.onended = resolve));
   }
 
   stop() {
-    const source = this.playing;
-    this.playing = null;
-    if (source?.onended) source.stop();
+    if (this.#playing?.onended) this.#playing.stop();
+    this.#playing = null;
   }
 }
