@@ -5,7 +5,6 @@ The records are copies of one real typed talk in format 1, with every event that
 
 import argparse
 import contextlib
-import itertools
 import lzma
 import os
 import shutil
@@ -13,7 +12,7 @@ import sqlite3
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from functools import partial
@@ -32,17 +31,7 @@ from rasa_bot.records.store import RecordStore
 SAMPLE = Path(__file__).parents[1] / "tests" / "data" / "records-with-practice.sql.xz"
 SAMPLE_LEARNER, SAMPLE_TURNS, SAMPLE_ROLEPLAY = "O'Brien", 9, "cafe"
 LEARNERS, ROLEPLAYS, WEEKS = 30, 50, 12
-ENDLESS = """
-steps:
-  - name: ask
-    say: What would you like?
-    answers:
-      - examples: ["That's all."]
-      - reply: I see.
-        next: ask
-  - say: Goodbye.
-    end: true
-"""
+QUESTIONS = 100
 
 
 def write_format_1(path: Path, turns: int) -> None:
@@ -82,12 +71,12 @@ def migrate(home: Path, turns: int) -> None:
 
 
 def add_roleplays() -> None:
-    """Copies of the built-in ones, and one that never ends."""
+    """Copies of the built-in ones, and a long one."""
     built_in = sorted(catalogue.BUILT_IN.glob("*.yml"))
     catalogue.own_folder().mkdir()
     for number in range(ROLEPLAYS - len(built_in) - 1):
         shutil.copy(built_in[number % len(built_in)], catalogue.own_folder() / f"copy{number}.yml")
-    (catalogue.own_folder() / "endless.yml").write_text(ENDLESS)
+    (catalogue.own_folder() / "long.yml").write_text(live.questions(QUESTIONS))
 
 
 def _processor_secs(pid: int) -> float:
@@ -117,24 +106,29 @@ def pages(address: str, pid: int) -> None:
         print(f"{path}: {np.median(secs):.2f} s, {used:.2f} s of processor, {grown:.0f} MB more after five")
 
 
-def _turns(address: str) -> Generator[float, None, None]:
-    """Seconds from each typed turn to its reply. No two are alike, and they keep within the server's rate."""
+def _turns(address: str, roleplay: str, texts: Iterable[str]) -> Generator[float, None, None]:
+    """Seconds from each typed turn to its reply. They keep within the server's rate."""
     with Client(address) as client:
-        client.start("endless", learner="Talking")
-        while True:
+        client.start(roleplay, learner="Talking")
+        for text in texts:
             began = time.perf_counter()
-            assert client.say(f"I would like {np.random.randint(10**6)} apples")["type"] == "turn"
+            assert client.say(text)["type"] == "turn"
             yield time.perf_counter() - began
             time.sleep(0.2)
 
 
 def _meanwhile(address: str, what: str, work: Callable[[], object]) -> None:
     worker, secs = threading.Thread(target=work), []
-    with contextlib.closing(_turns(address)) as turns:
+    # No two are alike, or they would be answered from a cache.
+    texts = (f"I would like {np.random.randint(10**4)} apples." for _ in range(QUESTIONS))
+    with contextlib.closing(_turns(address, "long", texts)) as turns:
         next(turns)
         worker.start()
-        while worker.is_alive():
-            secs.append(next(turns))
+        for turn_secs in turns:
+            secs.append(turn_secs)
+            if not worker.is_alive():
+                break
+    worker.join()
     print(f"a turn {what}: {1000 * np.median(secs):.0f} ms median, {1000 * max(secs):.0f} ms at most, of {len(secs)}")
 
 
@@ -148,8 +142,7 @@ def talking(address: str, pid: int) -> None:
     for path in ("/teacher", "/teacher/report.xlsx?learner=Learner 1"):
         _meanwhile(address, f"during {path}", partial(_get, address + path, 8))
     _meanwhile(address, "while three learners are deleted", delete)
-    with contextlib.closing(_turns(address)) as turns:
-        used = np.diff([_processor_secs(pid) for _ in itertools.islice(turns, 301)])
+    used = np.diff([_processor_secs(pid) for _ in _turns(address, SAMPLE_ROLEPLAY, ["What do you have?"] * 301)])
     print(f"a talk's turns 251 to 300, against 1 to 50: {used[-50:].sum() / used[:50].sum():.2f} of the processor time")
 
 

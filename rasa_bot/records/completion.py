@@ -1,17 +1,17 @@
 """Who has done which assignment."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sql
 
 from rasa_bot.records import learners as known_learners
 from rasa_bot.records.database import Database
 from rasa_bot.records.names import name_key
-from rasa_bot.records.selection import Selection, local_time
+from rasa_bot.records.selection import Selection
 from rasa_bot.records.tables import assignments, classes, learners, members, talks
 
 Status = Literal["finished", "finished late", "started", "not started"]
@@ -65,13 +65,22 @@ class Grid:
         return sum(row[column].finished for row in self.rows.values())
 
 
-def _attempt(assignment: Assignment, played: Sequence[tuple[date, Any]]) -> Attempt:
-    """`played` are the learner's talks in that role-play, each with the day of its last turn, oldest first."""
-    before = max((day for day, talk in played if talk.finished and day < assignment.starts), default=None)
-    if not (counted := [(day, talk) for day, talk in played if day >= assignment.starts]):
+class _Result(NamedTuple):
+    """Of one talk. The better of two is the greater."""
+
+    finished: bool
+    goals_met: int
+    goals: int
+
+
+def _attempt(assignment: Assignment, played: Mapping[date, _Result]) -> Attempt:
+    """`played` holds the learner's best talk in that role-play on each day. A talk's day is that of its last turn."""
+    finished = [day for day, result in played.items() if result.finished]
+    before = max((day for day in finished if day < assignment.starts), default=None)
+    if not (counted := [day for day in played if day >= assignment.starts]):
         return Attempt(assignment, finished_before=before)
-    best = max((talk for _, talk in counted), key=lambda talk: (talk.finished, talk.goals_met))
-    day = next((day for day, talk in counted if talk.finished), counted[-1][0])
+    best = max(played[day] for day in counted)
+    day = min((day for day in finished if day >= assignment.starts), default=max(counted))
     late = assignment.due is not None and day > assignment.due
     status: Status = "started" if not best.finished else "finished late" if late else "finished"
     return Attempt(assignment, status, day, best.goals_met, best.goals, before)
@@ -81,13 +90,14 @@ def _grid(database: Database, wanted: Sequence[Any], who: Selection, names: Sequ
     columns = (assignments.c[name] for name in ("id", "roleplay", "title", "starts", "due"))
     listed = sql.select(*columns).where(*wanted).order_by(assignments.c.starts.desc(), assignments.c.id.desc())
     results = talks.c.roleplay, talks.c.last_turn_at, talks.c.finished, talks.c.goals_met, talks.c.goals
-    tried = sql.select(learners.c.name, *results).join_from(talks, learners).order_by(talks.c.last_turn_at)
-    played = defaultdict(list)
+    tried = sql.select(learners.c.name, *results).join_from(talks, learners)
+    played: dict[tuple[str, str], dict[date, _Result]] = defaultdict(dict)
     with database.reading() as connection:
         found = [Assignment(*row) for row in connection.execute(listed)]
         of_these = talks.c.roleplay.in_({assignment.roleplay for assignment in found})
-        for talk in connection.execute(tried.where(of_these, *who.of_played_talks)) if found else ():
-            played[talk.name, talk.roleplay].append((local_time(talk.last_turn_at).date(), talk))
+        for name, roleplay, at, *standing in connection.execute(tried.where(of_these, *who.of_played_talks)).all():
+            days, day, result = played[name, roleplay], date.fromtimestamp(at), _Result(*standing)
+            days[day] = max(result, days.get(day, result))
     return Grid(found, {name: [_attempt(own, played[name, own.roleplay]) for own in found] for name in names})
 
 
