@@ -1,7 +1,9 @@
 """`uptake serve`."""
 
 import asyncio
+import gc
 import socket
+import sys
 import webbrowser
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +23,8 @@ from rasa_bot.web.certificate import own_certificate, public_part, server_contex
 
 # More threads than cores, so that one learner's long phrase does not hold up another's next frame.
 THREADS = 24
+# A turn gives up the interpreter at every query and model call, and each time waits this long for a report's thread.
+SWITCH_THREADS_SECS = 0.0005
 
 
 def _bind(host: str, port: int) -> socket.socket:
@@ -65,6 +69,8 @@ def serve(options: Namespace) -> None:
 
         app = build(access_control, records, SharedSpeech(recognisers, voice))
         app.ctx.addresses, app.ctx.certificate = addresses, self_signed and public_part(self_signed)
+        sys.setswitchinterval(SWITCH_THREADS_SECS)
+        gc.freeze()  # Every full collection would go through all of Rasa's objects, while all the learners wait.
         asyncio.run(_run(app, listening, tls, announce))
 
 
