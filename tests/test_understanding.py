@@ -93,6 +93,14 @@ def test_turning_down_a_proposal_is_its_no():
     assert understood("travel", "kind", "I hate the beach, I prefer something more active.").summary()["answer"] != 1
 
 
+def test_an_example_that_is_said_to_the_letter_keeps_its_values_and_numbers():
+    said = "Two coffees and a tea for us."
+    text = "choices:\n  drink: [a coffee, a tea]\nsteps:\n- say: What would you like?\n  answers:\n"
+    text += f"  - examples: ['I want {{drink}}.', {said}]\n- say: Bye.\n  end: true\n"
+    found = understood(read(text, "two", "two").roleplay, 1, said)
+    assert found.meaning.choices == {"drink": "two coffees and a tea"}
+
+
 def test_an_answer_that_was_turned_down_is_not_the_example():
     replies, _ = play("travel", "not the mountains", "no beach either")
     assert replies[-1].say.endswith("I'd like to visit a city.")

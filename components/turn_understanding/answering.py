@@ -9,8 +9,10 @@ from components.learner_language.normal_form import content_roots
 from components.learner_language.questions import asks
 from components.roleplay_script.meaning import Meaning
 from components.roleplay_script.roleplay import PLACEHOLDER, sentences
-from components.turn_understanding.best_answer import BestAnswer, best_answer, example_said
+from components.turn_understanding.best_answer import BestAnswer, as_answer, best_answer, example_said
+from components.turn_understanding.counts import counts
 from components.turn_understanding.details import GivenDetail, answer_by_details, given_details, with_details
+from components.turn_understanding.mentions import mentions, model_words
 from components.turn_understanding.model import Reading, shared_model
 from components.turn_understanding.model_input import turn_words
 from components.turn_understanding.question import Question
@@ -50,10 +52,26 @@ class Answering:
     def reading(self) -> Reading:
         return shared_model().read(self._with_given_details, turn_words(self.text))
 
+    def _as_example(self) -> BestAnswer | None:
+        """An example settles the answer, but may name more than its braces hold: "Two coffees and a tea"."""
+        question, words = self._with_given_details, model_words(self.text)
+        if not (found := example_said(self.text, question)):
+            return None
+        listed = [
+            names for choice in question.choices_of(found.number) for names in self.question.choices.get(choice, ())
+        ]
+        if len(mentions(words, listed)) <= sum(map(len, found.values.values())) and not (listed and counts(words)):
+            return found
+        # Beside its own words, the model would take the turn's numbers for a fixed part of the example.
+        with_braces = replace(question, answers=(tuple(filter(PLACEHOLDER.search, question.answers[found.number])),))
+        reading = shared_model().read(with_braces, turn_words(self.text))
+        fuller = replace(found, values=as_answer(0, reading, with_braces, may_lack_values=True).values)
+        return fuller if fuller.meaning(0).includes(found.meaning(0)) else found
+
     @cached_property
     def best(self) -> BestAnswer | None:
         question = self._with_given_details
-        found = example_said(self.text, question) or best_answer(self.reading, question)
+        found = self._as_example() or best_answer(self.reading, question)
         if not self.details:
             return found
         needs_none = (
