@@ -65,8 +65,10 @@ class Answering:
         # Beside its own words, the model would take the turn's numbers for a fixed part of the example.
         with_braces = replace(question, answers=(tuple(filter(PLACEHOLDER.search, question.answers[found.number])),))
         reading = shared_model().read(with_braces, turn_words(self.text))
-        fuller = replace(found, values=as_answer(0, reading, with_braces, may_lack_values=True).values)
-        return fuller if fuller.meaning(0).includes(found.meaning(0)) else found
+        fuller = replace(as_answer(0, reading, with_braces, may_lack_values=True), number=found.number)
+        if fuller.values == found.values or not fuller.meaning(0).includes(found.meaning(0)):
+            return found
+        return replace(fuller, confidence=1.0 if fuller.confidence >= SURE else max(fuller.confidence, FAIRLY_SURE))
 
     @cached_property
     def best(self) -> BestAnswer | None:

@@ -17,7 +17,7 @@ from training.grammar import written_turns
 from training.grammar.labels import corrected, fluent_part
 from training.grammar.written_turns import LabelledTurn
 
-GOOD_FLAGGED = 0.005
+GOOD_FLAGGED = 0.007
 """Of good turns. It is well under what we allow, since real turns are less like the training turns than dev is."""
 DETECTION_THRESHOLDS = np.arange(0.3, 0.86, 0.03)
 
