@@ -8,7 +8,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from audio.sound import RATE, Framer, Samples, pcm
+from audio.sound import RATE, ChannelMixer, Framer, Samples, pcm
 from components.learner_language.words import BadInput
 
 MAX_RECORDING_HOURS = 2
@@ -39,7 +39,7 @@ def duration_secs(path: Path) -> float:
 
 
 def read_chunks(path: Path, rate: int) -> Iterator[Samples]:
-    mixer, count = av.AudioResampler(format="fltp", rate=rate), 0
+    mixer, count, to_mono = av.AudioResampler(format="fltp", rate=rate), 0, ChannelMixer()
     try:
         with _open(path) as container:
             for decoded in container.decode(audio=0):
@@ -47,8 +47,8 @@ def read_chunks(path: Path, rate: int) -> Iterator[Samples]:
                     count += frame.samples
                     if count > MAX_RECORDING_HOURS * 3600 * rate:
                         raise BadInput(f"{path}: a recording may last {MAX_RECORDING_HOURS} hours")
-                    yield frame.to_ndarray().mean(axis=0, dtype=np.float32)
-            yield from (frame.to_ndarray().mean(axis=0, dtype=np.float32) for frame in mixer.resample(None))
+                    yield to_mono(frame.to_ndarray())
+            yield from (to_mono(frame.to_ndarray()) for frame in mixer.resample(None))
     except (av.FFmpegError, OSError, IndexError) as error:
         raise _unreadable(path) from error
 

@@ -11,12 +11,13 @@ import msgspec
 import numpy as np
 from rapidfuzz.distance import Levenshtein, Opcode
 
-from audio.listener import Phrase
-from audio.moonshine import Encoded, Moonshine
+from audio.leaning import NO_LEANING, Leaning
+from audio.moonshine import Encoded, Moonshine, Piece
+from audio.phrase import Phrase
 from audio.timing import Span, spread
-from components.learner_language.numbers import spoken
+from components.learner_language.numbers import readings
 from components.learner_language.rewriting import rewritten
-from components.learner_language.words import Word, is_hesitation, plain
+from components.learner_language.words import Word, is_hesitation, plain, plain_words
 from components.model_runtime.sessions import weighed
 
 CONFIDENCE_WEIGHTS = Path(__file__).with_name("confidence.json")
@@ -24,7 +25,7 @@ SURE_FILLER = 0.6
 # Moonshine tidies what it hears. Words that Vosk is sure of win unless Moonshine finds them this much less likely.
 OBJECTION_NATS = 2.5
 WORTH_HEARING, MAX_OBJECTIONS, MAX_OBJECTION_WORDS = 0.4, 3, 4
-EXPECTED_NATS = 5.0
+MAX_READINGS, SAME_AS_VOSK_NATS, COMMONEST_NATS = 6, 1.5, 1.0
 NOT_WORDS_BELOW = -2.2
 
 
@@ -46,18 +47,18 @@ def _rewritten(heard: Sequence[Heard], start: int, end: int, new: Sequence[str])
 
 
 class FusedTranscript:
-    def __init__(self, phrases: Sequence[Phrase], moonshine: Moonshine) -> None:
-        self.phrases, self._moonshine = tuple(phrases), moonshine
+    def __init__(self, phrases: Sequence[Phrase], moonshine: Moonshine, leaning: Leaning = NO_LEANING) -> None:
+        self.phrases, self._moonshine, self._leaning = tuple(phrases), moonshine, leaning
         self._has_vosk = phrases[0].words is not None
         first = [word for phrase in phrases for word in phrase.words or ()]
         self._fillers = [word for word in first if is_hesitation(word.key) and (word.conf or 0) >= SURE_FILLER]
         self._first = [word for word in first if not is_hesitation(word.key)]
         self._likelihoods: dict[str, float] = {}
-        pieces = moonshine.transcribe(self._encoded, sum(phrase.end - phrase.start for phrase in phrases))
+        pieces = moonshine.transcribe(self._encoded, sum(phrase.end - phrase.start for phrase in phrases), leaning)
         self.heard = [
             Heard(text, piece.log_chance)
-            for piece in pieces
-            for text in re.sub(r"(?<=\w)(-|\.\.\.|—)(?=\w)", " ", spoken(piece.text)).split()
+            for piece in self._with_numbers_in_words(pieces)
+            for text in re.sub(r"(?<=\w)(-|\.\.\.|—)(?=\w)", " ", piece.text).split()
             if plain(text) and text.isascii()
         ]
         mean_log_chance = float(np.mean([word.log_chance for word in self.heard] or [0.0]))
@@ -81,8 +82,29 @@ class FusedTranscript:
     def _likelihood(self, texts: Sequence[str]) -> float:
         text = " ".join(texts)
         if text not in self._likelihoods:
-            self._likelihoods[text] = self._moonshine.log_likelihood(self._encoded, text)
+            self._likelihoods[text] = self._moonshine.log_likelihood(self._encoded, text) + self._leaning.bonus(text)
         return self._likelihoods[text]
+
+    def _with_numbers_in_words(self, pieces: Sequence[Piece]) -> list[Piece]:
+        """Moonshine writes "$5" for both "five dollars" and "five dollar". The sound and Vosk say which it was."""
+        texts, first = [piece.text for piece in pieces], [word.key for word in self._first]
+
+        def with_reading(at: int, reading: str) -> list[str]:
+            return [*texts[:at], reading, *(readings(text)[0] for text in texts[at + 1 :])]
+
+        def vosks_objection(words: list[str]) -> float:
+            return SAME_AS_VOSK_NATS * Levenshtein.distance(plain_words(" ".join(words)), first) if first else 0.0
+
+        for at, piece in enumerate(pieces):
+            ways = {way: with_reading(at, way) for way in readings(piece.text)}
+            against = {
+                way: vosks_objection(words) + COMMONEST_NATS * bool(n) for n, (way, words) in enumerate(ways.items())
+            }
+            tried = sorted(ways, key=against.__getitem__)[:MAX_READINGS]
+            texts[at] = (
+                max(tried, key=lambda way: self._likelihood(ways[way]) - against[way]) if tried[1:] else tried[0]
+            )
+        return [Piece(text, piece.log_chance) for text, piece in zip(texts, pieces, strict=True)]
 
     def support(self, start: int, end: int, other: Sequence[str]) -> float:
         """By how many nats the sound favours heard words `start` to `end` over `other`."""
@@ -111,17 +133,6 @@ class FusedTranscript:
                 self.heard[start:end] = [Heard("", -math.log1p(math.exp(against))) for _ in theirs]
                 for word, text in zip(self.heard, texts, strict=True):
                     word.text = text
-
-    def listen_for(self, expected: Sequence[str]) -> bool:
-        """Take the sound for an expected phrase that fits it nearly as well: a word or two give a recogniser little."""
-        own = self._likelihood([word.text for word in self.heard])
-        texts = (spoken(text).rstrip(".!?") + ("?" if text.endswith("?") else ".") for text in expected)
-        best = max(texts, key=lambda text: self._likelihood([text]))
-        if (against := own - self._likelihood([best])) > EXPECTED_NATS:
-            return False
-        self.heard = [Heard(text, -max(against, 2.0)) for text in best.split() if plain(text)]
-        self.__dict__.pop("words", None)
-        return True
 
     def evidence(self) -> list[list[float]]:
         """For each word, what bears on whether it was said. Nothing here is particular to one Vosk model."""

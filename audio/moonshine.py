@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from audio.leaning import NO_LEANING, Leaning
 from audio.sound import RATE, Samples
 from components.model_runtime.sessions import fetch, open_model
 
@@ -16,6 +17,11 @@ START, END = 1, 2
 HEADS, HEAD_WIDTH = 8, 52
 MIN_SECS = 1.6
 TOKENS_PER_SEC = 6.5
+STATE_SECS = 384 / RATE
+BEAM_WIDTH, BEAM_NATS = 4, 3.0
+TOKENS_TRIED, LEANING_REACH_NATS = 40, 10.0
+TOKEN_NATS = 0.3
+"""A bonus for each token, without which a beam prefers to leave words out."""
 
 Encoded = NDArray[np.float32]
 
@@ -26,6 +32,16 @@ class Piece:
 
     text: str
     log_chance: float
+
+
+@dataclass(frozen=True)
+class _Hypothesis:
+    tokens: tuple[int, ...]
+    log_chances: tuple[float, ...]
+    text: str
+    score: float
+    parent: int
+    """Its row in the last step's beam."""
 
 
 def _log_softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -56,27 +72,48 @@ class Moonshine:
         }
         return given | dict.fromkeys(self._past, empty)
 
-    def transcribe(self, encoded: Encoded, speech_secs: float) -> list[Piece]:
-        inputs, tokens, chances = self._inputs(encoded, [START]), list[int](), list[float]()
-        for step in range(6 + round(speech_secs * TOKENS_PER_SEC)):  # Without a cap it can loop.
+    def _next_hypotheses(self, beam: Sequence[_Hypothesis], logits: Encoded, leaning: Leaning) -> list[_Hypothesis]:
+        grown, reach = [], LEANING_REACH_NATS if leaning else BEAM_NATS
+        for row, (parent, log_chances) in enumerate(zip(beam, _log_softmax(logits[:, -1]), strict=True)):
+            # The detector has found speech, so "nothing" is no answer, however hard the words are.
+            log_chances[: END + (not parent.tokens)] = -np.inf
+            near = np.flatnonzero(log_chances > log_chances.max() - reach)
+            for token in near[np.argsort(-log_chances[near])[:TOKENS_TRIED]].tolist():
+                text, chances = parent.text + self._spelt(token), (*parent.log_chances, float(log_chances[token]))
+                score = sum(chances) + leaning.bonus(text, token == END) + TOKEN_NATS * len(chances)
+                grown.append(_Hypothesis((*parent.tokens, token), chances, text, score, row))
+        return sorted(grown, key=lambda own: -own.score)
+
+    def _spelt(self, token: int) -> str:
+        return "" if token == END else str(self._tokenizer.id_to_token(token)).replace("▁", " ")
+
+    def _search(self, encoded: Encoded, max_tokens: int, leaning: Leaning) -> _Hypothesis:
+        """A beam search. A hypothesis that falls far behind is dropped, so clear speech costs no more than one."""
+        inputs, beam, best = self._inputs(encoded, [START]), [_Hypothesis((), (), "", 0.0, 0)], None
+        for step in range(max_tokens):
             logits, *present = self._decoder.run(None, inputs)
-            log_chances = _log_softmax(logits[0, -1])
-            # Voice activity has found speech, so "nothing" is no answer, however hard the words are.
-            token = int(log_chances.argmax()) if step else END + 1 + int(log_chances[END + 1 :].argmax())
-            if token == END:
+            grown = self._next_hypotheses(beam, logits, leaning)[:BEAM_WIDTH]
+            ended = [own for own in (best, *grown) if own and own.tokens[-1] == END]
+            best = max(ended, key=lambda own: own.score, default=None)
+            needed = max(grown[0].score - BEAM_NATS, best.score - TOKEN_NATS if best else -np.inf)
+            if not (beam := [own for own in grown if own.tokens[-1] != END and own.score > needed]):
                 break
-            tokens.append(token)
-            chances.append(float(log_chances[token]))
-            inputs |= {
-                name: past for name, past in zip(self._past, present, strict=True) if not step or ".decoder." in name
-            }
-            inputs |= {"input_ids": np.array([[token]]), "use_cache_branch": np.array([True])}
-        spelt = [self._tokenizer.id_to_token(token) for token in tokens]
-        starts = [i for i, text in enumerate(spelt) if not i or text.startswith("▁")]
+            rows = [own.parent for own in beam]
+            for name, past in zip(self._past, present, strict=True):
+                if not step or ".decoder." in name:
+                    inputs[name] = past[rows] if ".decoder." in name else past
+            inputs |= {"input_ids": np.array([own.tokens[-1:] for own in beam]), "use_cache_branch": np.array([True])}
+        return best or beam[0]
+
+    def transcribe(self, encoded: Encoded, speech_secs: float, leaning: Leaning = NO_LEANING) -> list[Piece]:
+        found = self._search(encoded, 7 + round(speech_secs * TOKENS_PER_SEC), leaning)  # Without a cap it can loop.
+        tokens = [token for token in found.tokens if token != END]
+        spelt = [self._spelt(token) for token in tokens]
+        starts = [i for i, text in enumerate(spelt) if not i or text.startswith(" ")]
         return [
             Piece(
                 self._tokenizer.decode(tokens[a:b]).strip(),
-                sum(chances[i] for i in range(a, b) if spelt[i] not in ",.?!"),
+                sum(found.log_chances[i] for i in range(a, b) if spelt[i] not in ",.?!"),
             )
             for a, b in zip(starts, [*starts[1:], len(tokens)], strict=False)
         ]

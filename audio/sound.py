@@ -1,6 +1,7 @@
 """The one form of sound that the listeners take: mono, 16 kHz, in frames of 30 ms."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import soxr
@@ -20,6 +21,20 @@ class DeviceUnavailable(RuntimeError):
 
 def pcm(samples: Samples) -> bytes:
     return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
+
+
+class ChannelMixer:
+    """The mean of a stream's channels. One that is wired the other way round is turned over, or it would cancel."""
+
+    def __init__(self) -> None:
+        self._likeness: NDArray[np.float64] | float = 0.0
+
+    def __call__(self, channels: NDArray[Any]) -> Samples:
+        channels = np.nan_to_num(channels, posinf=0, neginf=0).astype(np.float64)
+        self._likeness = likeness = self._likeness + channels @ channels.T
+        signs = np.where(likeness[likeness.diagonal().argmax()] < 0, -1, 1)
+        mono: Samples = (signs @ channels / len(channels)).astype(np.float32)
+        return mono
 
 
 class Framer:

@@ -1,40 +1,31 @@
 """Finding, fetching and loading Vosk's model."""
 
+import contextlib
 import os
-import shutil
 import tempfile
-import urllib.request
-import zipfile
 from functools import cache
-from http.client import HTTPException
 from pathlib import Path
 
-import rich.progress
+import pooch
 import vosk
 from platformdirs import user_cache_path
-from rich.console import Console
 
 from components.model_runtime.sessions import ModelUnavailable
 
 NAME = "vosk-model-small-en-us-0.15"
 ADDRESS = f"{vosk.MODEL_PRE_URL}{NAME}.zip"
-TIMEOUT_SECS = 15
+SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"
+CONNECT_SECS, READ_SECS = 3, 15
 
 
-def download(address: str, folder: Path) -> None:
+def download(address: str, sha256: str, folder: Path) -> None:
     """The folder appears only when whole. Vosk's own downloader unpacks in place, and can leave half a model."""
     folder.parent.mkdir(parents=True, exist_ok=True)
+    pooch.get_logger().setLevel("WARNING")
+    fetching = pooch.HTTPDownloader(progressbar=True, timeout=(CONNECT_SECS, READ_SECS))
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        archive = Path(scratch) / "model.zip"
-        with urllib.request.urlopen(address, timeout=TIMEOUT_SECS) as response, archive.open("wb") as file:
-            size, console = int(response.headers.get("Content-Length", 40e6)), Console(stderr=True)
-            with rich.progress.wrap_file(
-                response, size, description="Fetching Vosk's model", console=console
-            ) as source:
-                shutil.copyfileobj(source, file)
-        with zipfile.ZipFile(archive) as model:
-            model.extractall(scratch)
-        (Path(scratch) / folder.name).rename(folder)
+        pooch.retrieve(address, sha256, "model.zip", scratch, pooch.Unzip(extract_dir="unpacked"), fetching)
+        (Path(scratch) / "unpacked" / folder.name).rename(folder)
 
 
 def installed() -> Path | None:
@@ -44,20 +35,12 @@ def installed() -> Path | None:
     return next((place for place in places if (place / "am").is_dir()), None)
 
 
-def find(retry: bool = False) -> Path | None:
-    """The model's folder, or None if there is none to be had. After one failure we stay offline, unless `retry`."""
-    if found := installed():
-        return found
-    folder = user_cache_path("uptake") / NAME
-    failed = folder.parent / "vosk-download-failed"
-    if failed.exists() and not retry:
-        return None
-    try:
-        download(ADDRESS, folder)
-    except (OSError, HTTPException, zipfile.BadZipFile):
-        failed.touch()
-        return None
-    return folder
+def find() -> Path | None:
+    """The model's folder, or None if there is none to be had this time."""
+    if not installed():
+        with contextlib.suppress(OSError, ValueError):  # The second is a wrong checksum.
+            download(ADDRESS, SHA256, user_cache_path("uptake") / NAME)
+    return installed()
 
 
 @cache

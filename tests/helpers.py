@@ -119,13 +119,12 @@ def recording(path, *parts):
 
 
 def without_vosk(tmp_path):
-    """The environment of a user whose download of Vosk's model has failed."""
+    """The environment of a user whose download of Vosk's model fails."""
     from huggingface_hub.constants import HF_HOME
 
-    (tmp_path / "cache" / "uptake").mkdir(parents=True, exist_ok=True)
-    (tmp_path / "cache" / "uptake" / "vosk-download-failed").touch()
     return {
         "UPTAKE_VOSK_MODEL": "",
+        **dict.fromkeys(("https_proxy", "HTTPS_PROXY"), "unusable://"),  # Refused before any connection is made.
         "XDG_CACHE_HOME": str(tmp_path / "cache"),
         "HOME": str(tmp_path),
         "HF_HOME": HF_HOME,

@@ -1,5 +1,6 @@
 """Real Vosk, Moonshine and models, on synthetic speech."""
 
+import hashlib
 import http.server
 import io
 import subprocess
@@ -174,9 +175,10 @@ def test_an_interrupted_download_leaves_nothing_and_the_next_one_works(tmp_path)
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address, folder = f"http://127.0.0.1:{server.server_port}", tmp_path / "cache" / "model"
-        with pytest.raises(zipfile.BadZipFile):
-            vosk_model.download(f"{address}/cut", folder)
+        checksum = hashlib.sha256(archive.getvalue()).hexdigest()
+        with pytest.raises(ValueError, match="SHA256"):
+            vosk_model.download(f"{address}/cut", checksum, folder)
         assert list(folder.parent.iterdir()) == []
-        vosk_model.download(f"{address}/whole", folder)
+        vosk_model.download(f"{address}/whole", checksum, folder)
         server.shutdown()
     assert (folder / "am" / "final.mdl").read_text() == "weights"

@@ -9,7 +9,9 @@ from rapidfuzz.distance import Levenshtein
 
 from audio import vosk_model
 from audio.listener import Listener
+from audio.moonshine import Moonshine
 from audio.sound import Samples
+from audio.speech_detector import SpeechDetector
 from components.learner_language.words import Word
 from training import scoring, speech
 
@@ -51,9 +53,9 @@ def heard_by_vosk(rows: Sequence[scoring.Row], run: Path) -> list[list[Word]]:
     assert folder, "This needs a Vosk model."
     kept = run / f"vosk-{hashlib.sha256(repr((folder.name, rows)).encode()).hexdigest()[:16]}.json"
     if not kept.exists():
-        model, found = vosk_model.load(folder), []
+        model, detector, found = vosk_model.load(folder), SpeechDetector(Moonshine()), []
         for number, row in enumerate(rows):
-            listener = Listener(model)
+            listener = Listener(model, detector)
             listener.hear_all(speech.frames(read_aloud(row, number, run)))
             found.append([word for phrase in listener.phrases for word in phrase.words or ()])
         kept.write_bytes(msgspec.json.encode(found))

@@ -11,6 +11,13 @@ os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
 
 import onnxruntime
 
+# A repository's `main` moves, and a newer export may have other inputs.
+REVISIONS = {
+    "onnx-community/moonshine-base-ONNX": "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad",
+    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+    "rhasspy/piper-voices": "787e2bde51f316fdd6727dbe37b765f37c766413",
+}
+
 
 class ModelUnavailable(RuntimeError):
     """A model cannot be fetched or loaded; the message says what to do."""
@@ -39,10 +46,10 @@ def fetch(repository: str, name: str) -> Path:
     """A file from Hugging Face. The network is used only if the file is not here yet."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    if isinstance(cached := try_to_load_from_cache(repository, name), str):
+    if isinstance(cached := try_to_load_from_cache(repository, name, revision=REVISIONS[repository]), str):
         return Path(cached)
     try:
-        return Path(hf_hub_download(repository, name))
+        return Path(hf_hub_download(repository, name, revision=REVISIONS[repository]))
     except Exception as error:  # Its errors come from the disk and from whichever HTTP library it uses.
         raise ModelUnavailable(
             f"Could not download {repository} from huggingface.co. The first start needs the internet: "

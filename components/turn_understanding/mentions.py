@@ -49,6 +49,12 @@ def is_spelling_of(said: str, listed: str) -> bool:
     return len(listed) > 4 and not is_a_word and OSA.distance(said, listed, score_cutoff=1) <= 1
 
 
+def _is_named(said: Sequence[str], name: Sequence[str]) -> bool:
+    """Inside a name, an "-ed" is hardly heard and often left out: "ice coffee", "scramble eggs"."""
+    pairs = enumerate(zip(said, name, strict=True), 1)
+    return all(is_spelling_of(a, b) or (n < len(name) and b in (f"{a}d", f"{a}ed")) for n, (a, b) in pairs)
+
+
 def mentions(words: Sequence[str], values: Sequence[Names]) -> dict[Names, list[int]]:
     """The places of the words that name each value. The longest name wins: "orange juice" is not "an orange"."""
     keys = [plain(word) for word in words]
@@ -57,7 +63,7 @@ def mentions(words: Sequence[str], values: Sequence[Names]) -> dict[Names, list[
         for names in values
         for name in set(map(core, names))
         for start in range(len(keys) - len(name) + 1)
-        if name and all(map(is_spelling_of, keys[start : start + len(name)], name))
+        if name and _is_named(keys[start : start + len(name)], name)
     ]
     places: dict[Names, list[int]] = {}
     for start, end, exact, names in found:

@@ -51,7 +51,7 @@ def _voice(options: Namespace) -> str:
 
 
 def _first_listener(options: Namespace) -> str:
-    if (folder := vosk_model.find(retry=True)) is None:
+    if (folder := vosk_model.find()) is None:
         raise ModelUnavailable(
             f"Could not download {vosk_model.ADDRESS}, so Moonshine will listen alone. Connect and try again, "
             "or unpack any English Vosk model and set UPTAKE_VOSK_MODEL to its folder."

@@ -87,6 +87,7 @@ class Recorded:
     def _steps_in(self, path: Path) -> Iterator[Turn | bool]:
         """Each turn, and True now and then, so that no job is too long for Ctrl-C to wait for."""
         has_turn = False
+        self._taker.reset(voice_too=True)  # Another recording may have another level.
         for number, frame in enumerate(self._frames(path), 1):
             self._taker.feed(frame)
             if turn := self._taker.decide():
@@ -141,7 +142,7 @@ class Spoken:
     async def next_turn(self) -> Turn | tuple[Word, ...] | None:
         line: str | None = None
         if not self._in_turn:
-            self._taker.reset()
+            self._taker.reset(voice_too=self._push_to_talk)
             while (line := self._keyboard.line(wait=False)) == "":
                 pass  # Enter, pressed while the tutor spoke, starts and ends nothing.
             if self._push_to_talk and line is None:
@@ -159,6 +160,8 @@ class Spoken:
             if turn := await asyncio.to_thread(self._hear, line):
                 return turn
             line = None
+            if not self._push_to_talk and (advice := self._taker.notice()):
+                notice(f"{advice} For that, start again with --push-to-talk.")
             self._show("take your time" if self._taker.in_pause else "listening")
 
     def _stop_listening(self) -> None:

@@ -8,15 +8,18 @@ from msgspec.structs import replace
 
 from audio import vosk_model
 from audio.fused_transcript import FusedTranscript
-from audio.listener import Listener, Phrase
+from audio.leaning import NO_LEANING, Leaning
+from audio.listener import Listener
 from audio.moonshine import Moonshine
+from audio.phrase import Phrase
 from audio.sound import Samples
+from audio.speech_detector import SpeechDetector
 from components.learner_language.analysis import Analysis, GrammarError
 from components.turn_analysis.analyzer import Analyzer
 
 NO_VOSK_NOTICE = (
     "Vosk's speech model could not be downloaded, so Moonshine is listening alone: "
-    "your words appear when you pause. `uptake doctor` tries the download again."
+    "your words appear when you pause. The next start tries the download again."
 )
 # Phrases are heard together, for context, until there is this much speech.
 STRETCH_SECS = 6.0
@@ -28,13 +31,14 @@ class Recognisers:
 
     vosk: vosk.Model | None
     moonshine: Moonshine
+    detector: SpeechDetector
 
     @classmethod
     def load(cls, notify: Callable[[str], object] = lambda _: None) -> "Recognisers":
         moonshine, folder = Moonshine(), vosk_model.find()
         if not folder:
             notify(NO_VOSK_NOTICE)
-        return cls(vosk_model.load(folder) if folder else None, moonshine)
+        return cls(vosk_model.load(folder) if folder else None, moonshine, SpeechDetector(moonshine))
 
 
 def _stretches(phrases: Sequence[Phrase]) -> list[tuple[Phrase, ...]]:
@@ -50,21 +54,29 @@ def _stretches(phrases: Sequence[Phrase]) -> list[tuple[Phrase, ...]]:
 class Hearing:
     """One learner's microphone or recording, a turn at a time."""
 
-    def __init__(self, recognisers: Recognisers, analyzer: Analyzer, level: int | None = None) -> None:
-        self.listener, self.level = Listener(recognisers.vosk), level
+    def __init__(
+        self,
+        recognisers: Recognisers,
+        analyzer: Analyzer,
+        level: int | None = None,
+        leaning: Callable[[], Leaning] = lambda: NO_LEANING,
+    ) -> None:
+        self.listener, self.level, self._leaning = Listener(recognisers.vosk, recognisers.detector), level, leaning
         self._moonshine, self._analyzer = recognisers.moonshine, analyzer
         self._transcripts: dict[tuple[Phrase, ...], FusedTranscript] = {}
         self.lost_audio = False
 
-    def forget(self) -> None:
-        self.listener.forget()
+    def forget(self, voice_too: bool = False) -> None:
+        self.listener.forget(voice_too)
         self._transcripts, self.lost_audio = {}, False
 
     def transcripts(self, finished_only: bool = False) -> list[FusedTranscript]:
         stretches = _stretches(self.listener.phrases)[: -1 if finished_only else None]
         known, self._transcripts = self._transcripts, {}
         for number, stretch in enumerate(stretches, 1):
-            self._transcripts[stretch] = known.get(stretch) or FusedTranscript(stretch, self._moonshine)
+            self._transcripts[stretch] = known.get(stretch) or FusedTranscript(
+                stretch, self._moonshine, self._leaning()
+            )
             if number < len(stretches) - 1:
                 self._transcripts[stretch].rest()
         return list(self._transcripts.values())

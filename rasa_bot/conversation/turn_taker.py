@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from audio.leaning import Leaning
+from audio.phrase import Phrase
+from audio.prosody import ending_of
 from audio.sound import Samples
 from audio.voice import Voice
 from components.learner_language.analysis import Analysis
@@ -13,10 +16,12 @@ from components.turn_understanding.understander import understand
 from components.turn_understanding.understanding import Understanding
 from components.tutoring import ladder, script
 from components.tutoring.lesson import Lesson
+from rasa_bot.conversation.expected_words import leaning_at
 from rasa_bot.conversation.hearing import Hearing, Recognisers
-from rasa_bot.conversation.waiting import SHORT_WORDS, Fit, fit_of, wait_secs
+from rasa_bot.conversation.waiting import Fit, fit_of, wait_secs
 
-# Shorter sounds with no words in them are coughs and chairs, and get no reply.
+TOO_NOISY = "It is hard to hear you over the room. Move closer to the microphone, or use push-to-talk."
+# A shorter sound with no words in it gets no reply.
 WORDLESS_SPEECH_SECS = 1.0
 MAX_TURN_SECS = 240.0
 
@@ -46,15 +51,29 @@ class TurnTaker:
         self._question = question
         self._turn: Turn | None = None
         """The turn as far as its last pause."""
-        self._considered, self._wait_secs, self._speech_end = (0, False), 0.0, 0.0
+        self._considered: tuple[Phrase, ...] = ()
+        self._had_lost_audio, self._wait_secs, self._speech_end = False, 0.0, 0.0
+        self._has_said_too_noisy = False
 
     def feed(self, frame: Samples) -> None:
         self.hearing.listener.feed(frame)
 
     @property
+    def _unconsidered(self) -> list[Phrase]:
+        since = self._considered[-1].end if self._considered else -1.0
+        return [phrase for phrase in self.hearing.listener.phrases if phrase.start >= since]
+
+    def notice(self) -> str | None:
+        """Once in a talk, if the room is too noisy."""
+        if self._has_said_too_noisy or not self.hearing.listener.too_noisy:
+            return None
+        self._has_said_too_noisy = True
+        return TOO_NOISY
+
+    @property
     def words(self) -> list[Word]:
         """For the screen: the settled words, then the first listener's guess at the rest."""
-        later = self.hearing.listener.phrases[self._considered[0] :]
+        later = self._unconsidered
         settled = [word.untagged for word in self._turn.heard.words] if self._turn else []
         return [
             *settled,
@@ -64,10 +83,11 @@ class TurnTaker:
 
     def _consider(self) -> Turn:
         """Hear, analyse and understand the turn, once for each pause."""
-        phrases, earlier = self.hearing.listener.phrases, self._turn
-        if earlier and self._considered == (len(phrases), self.hearing.lost_audio):
+        phrases, earlier = tuple(self.hearing.listener.phrases), self._turn
+        if earlier and (self._considered, self._had_lost_audio) == (phrases, self.hearing.lost_audio):
             return earlier
-        self._considered, heard = (len(phrases), self.hearing.lost_audio), self.hearing.analysis(self._question())
+        self._considered, self._had_lost_audio = phrases, self.hearing.lost_audio
+        heard = self.hearing.analysis(self._question())
         if phrases and (
             earlier is None
             or [w.key for w in earlier.heard.words] != [w.key for w in heard.words]
@@ -75,10 +95,8 @@ class TurnTaker:
         ):
             self._speech_end = phrases[-1].end
         understood, fit = self._judge(heard)
-        may_be_misheard = fit.expected and len(heard.words) <= SHORT_WORDS and len(phrases) == 1
-        if may_be_misheard and self.hearing.transcripts()[0].listen_for(fit.expected):
-            understood, fit = self._judge(heard := self.hearing.analysis(self._question()))
-        self._turn, self._wait_secs = Turn(heard, understood), wait_secs(heard, fit, self._patience_secs)
+        ending = ending_of(phrases[-1]) if phrases else "unclear"
+        self._turn, self._wait_secs = Turn(heard, understood), wait_secs(heard, fit, self._patience_secs, ending)
         return self._turn
 
     def decide(self, push_to_talk: bool = False) -> Turn | None:
@@ -91,7 +109,7 @@ class TurnTaker:
         if listener.stirring:
             return None
         self._consider()
-        if push_to_talk or listener.clock_secs - self._speech_end < self._wait_secs - 1e-6:
+        if push_to_talk or listener.silent_until - self._speech_end < self._wait_secs - 1e-6:
             return None
         if not self.words and sum(phrase.end - phrase.start for phrase in listener.phrases) < WORDLESS_SPEECH_SECS:
             self.reset()
@@ -103,6 +121,8 @@ class TurnTaker:
         listener = self.hearing.listener
         listener.end_phrase()
         turn = self._consider()
+        if not listener.phrases:  # Perhaps it was they whom we took for a neighbour.
+            listener.forget(voice_too=True)
         waited = listener.clock_secs - self._speech_end if listener.phrases else 0.0
         return replace(turn, waited_secs=round(waited, 2))
 
@@ -115,11 +135,11 @@ class TurnTaker:
         """Whether there has been speech since the turn was judged over."""
         listener = self.hearing.listener
         has_room = not listener.phrases or listener.clock_secs - listener.phrases[0].start < MAX_TURN_SECS
-        return has_room and (listener.in_phrase or len(listener.phrases) > self._considered[0])
+        return has_room and (listener.in_phrase or bool(self._unconsidered))
 
-    def reset(self) -> None:
-        self.hearing.forget()
-        self._turn, self._considered = None, (0, False)
+    def reset(self, voice_too: bool = False) -> None:
+        self.hearing.forget(voice_too)
+        self._turn, self._considered = None, ()
 
 
 def taker_at(
@@ -137,7 +157,11 @@ def taker_at(
             voice.prepare(move.say, after.speed)
         return understood, fit
 
-    hearing = Hearing(recognisers, shared_analyzer(), current().corpus_level(roleplay))
+    def leaning() -> Leaning:
+        lesson = current()
+        return leaning_at(roleplay, lesson.step, lesson.last_said or script.asked(lesson, roleplay))
+
+    hearing = Hearing(recognisers, shared_analyzer(), current().corpus_level(roleplay), leaning)
     return TurnTaker(
         hearing, current().profile.settings.patience_secs, judge, lambda: script.asked(current(), roleplay)
     )

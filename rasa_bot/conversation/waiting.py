@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from audio.prosody import Ending
 from components.learner_language.analysis import Analysis
 from components.learner_language.word_classes import ARTICLES, CONJUNCTIONS, words_of
 from components.learner_language.words import is_hesitation
@@ -12,9 +13,8 @@ from components.tutoring.lesson import Lesson
 PROMPT_SECS = 0.8
 SELF_CORRECTION_SECS = 2.0
 LONG_TURN_SECS = 4.0
-VERY_SURE, NEARLY_COMPLETE = 0.9, 0.25
-SHORT_WORDS, MAX_EXPECTED = 3, 24
-SAID_ANYWHERE = ("Huh?", "Uh-huh.", "Mm-hmm.", "Sorry?", "Pardon?")
+VERY_SURE, NEARLY_COMPLETE, POSSIBLY_COMPLETE = 0.9, 0.25, 0.1
+SHORT_WORDS = 3
 LEADS_ON = ARTICLES | CONJUNCTIONS - {"so", "then", "when"} | words_of("my your our their")
 
 
@@ -32,21 +32,6 @@ class Fit:
     """The learner has asked for time."""
     has_the_floor: bool = False
     """It is a long turn, in which a finished sentence is no sign of the end."""
-    expected: tuple[str, ...] = ()
-    """If they fit nothing, the short answers that would."""
-
-
-def _short_answers(roleplay: RolePlay, step: int) -> tuple[str, ...]:
-    answers = roleplay.steps[step].answers
-    names = [
-        values[0] for answer in answers for choice in sorted(answer.choices) for values in roleplay.choices[choice]
-    ]
-    examples = [text.partition(", please")[0] for answer in answers for text in answer.examples if "{" not in text]
-    phrases = [*names, *(name.partition(" ")[2] for name in names if name.partition(" ")[0] in ARTICLES), *examples]
-    return (
-        tuple(dict.fromkeys(text for text in phrases if 0 < len(text.split()) <= SHORT_WORDS))[:MAX_EXPECTED]
-        + SAID_ANYWHERE
-    )
 
 
 def fit_of(heard: Analysis, understood: Understanding, lesson: Lesson, roleplay: RolePlay) -> Fit:
@@ -63,8 +48,7 @@ def fit_of(heard: Analysis, understood: Understanding, lesson: Lesson, roleplay:
     if understood.kind == "denial":  # What they did mean may follow.
         return Fit(False, clearly=True)
     if not (meaning := understood.acted_on):
-        may_be_misheard = understood.act != "refusal" and not understood.retry and not lesson.pending
-        return Fit(bool(understood.retry), expected=_short_answers(roleplay, lesson.step) if may_be_misheard else ())
+        return Fit(bool(understood.retry))
     if not (answer := meaning.answer_in(roleplay)) or not answer.examples:
         return Fit(True)
     short, nearly = len(heard.order) <= SHORT_WORDS, heard.complete >= NEARLY_COMPLETE
@@ -73,16 +57,17 @@ def fit_of(heard: Analysis, understood: Understanding, lesson: Lesson, roleplay:
     return Fit(True, understood.confidence == 1 or (understood.confidence >= VERY_SURE and whole), nearly)
 
 
-def wait_secs(heard: Analysis, fit: Fit, patience_secs: float) -> float:
+def wait_secs(heard: Analysis, fit: Fit, patience_secs: float, ending: Ending = "unclear") -> float:
     if fit.has_the_floor:
         return max(patience_secs, LONG_TURN_SECS)
     last = heard.words[-1].key if heard.words else ""
     # "Uh-huh" and "mm-hmm" are spelt like hesitations, and are whole answers.
     unfinished = (is_hesitation(last) or last in LEADS_ON) if heard.order else not fit.clearly
     whole = heard.complete >= 0.5 or fit.clearly
-    if unfinished or fit.thinking or not (whole or fit.probably):
+    probably = fit.probably or (ending == "closed" and heard.complete >= POSSIBLY_COMPLETE)
+    if unfinished or fit.thinking or not (whole or probably):
         return max(patience_secs, SELF_CORRECTION_SECS * bool(heard.errors))
-    # A patient setting lengthens the window too. Words that fit nothing may be only the start of an answer.
-    return (
-        max(SELF_CORRECTION_SECS, 0.4 * patience_secs) if heard.errors or not (whole and fit.answers) else PROMPT_SECS
-    )
+    # Words that fit nothing may be only the start of an answer, and a voice that stays level is going on.
+    if heard.errors or not (whole and fit.answers) or (ending == "held" and len(heard.order) > SHORT_WORDS):
+        return max(SELF_CORRECTION_SECS, 0.4 * patience_secs)  # A patient setting lengthens this window too.
+    return PROMPT_SECS
