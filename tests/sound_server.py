@@ -14,10 +14,11 @@ class SoundServer:
     folder: Path
     env: dict[str, str]
 
-    def say(self, *parts):
+    def say(self, *parts, gain=1.0):
         """Into the microphone, in real time."""
         path = recording(self.folder / "turn.wav", *parts)
-        subprocess.run([program("paplay"), "--device=mouth", path], env=self.env, check=True)
+        volume = f"--volume={round(65536 * gain ** (1 / 3))}"  # PulseAudio's scale is cubic.
+        subprocess.run([program("paplay"), "--device=mouth", volume, path], env=self.env, check=True)
 
 
 @contextlib.contextmanager

@@ -117,6 +117,23 @@ def test_an_unanswered_request_for_the_microphone_does_not_block_typing(open_pag
     expect(page.locator("#notice")).to_be_hidden()
 
 
+def test_a_learner_who_cannot_be_heard_over_the_room_is_offered_push_to_talk(open_page, room):
+    page = begin(open_page(permissions=["microphone"], **PHONE), "Quick", input="speak")
+    expect_state(page, "Listening")
+    room.say("A coffee, please.")
+    expect(page.locator("#lines .tutor").last).to_contain_text("OK, a coffee.")
+    expect_state(page, "Listening")
+    room.say(*["My brother works in the city and he takes the train every morning"] * 4, gain=1 / 8)
+    expect(page.locator("#notice")).to_contain_text("It is hard to hear you")
+    photograph(page, "phone-noisy")
+    press(page, "Use push-to-talk")
+    expect(page.locator("#notice")).to_be_hidden()
+    page.get_by_role("button", name="Speak").click()
+    room.say("Because I am very tired.", 0.5, gain=1 / 8)
+    press(page, "I've finished")
+    expect(page.locator("#lines .you").last).to_contain_text("tired")
+
+
 def test_beyond_capacity_a_learner_is_told_can_type_and_is_heard_when_a_place_is_free(open_page):
     other = begin(open_page(permissions=["microphone"]), "Quick", input="speak")
     expect_state(other, "Listening")

@@ -11,7 +11,7 @@ from components.learner_language.words import BadInput
 from components.tutoring.record import Record
 from rasa_bot.markup import marked
 
-NoticeReason = Literal["not_taken", "no_voice", "busy", "late"]
+NoticeReason = Literal["not_taken", "no_voice", "busy", "late", "noisy"]
 RefusalReason = Literal["full", "too_fast", "idle", "elsewhere", "signed_out", "gone"]
 
 

@@ -109,6 +109,8 @@ class SocketSession:
         heard = await asyncio.to_thread(self._speech.hear, chunks)
         self._inbox.drop(heard.chunks_used)
         await self._show(heard.words, heard.in_pause)
+        if heard.advice:
+            await self._page.notify("noisy", heard.advice)
         return heard.turn
 
     async def _show(self, words: list[Piece], in_pause: bool) -> None:

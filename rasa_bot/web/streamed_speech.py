@@ -19,6 +19,7 @@ class Heard:
     """If it is over."""
     words: list[Piece]
     in_pause: bool
+    advice: str | None
 
 
 class StreamedSpeech:
@@ -37,7 +38,8 @@ class StreamedSpeech:
             self._feed(chunks[used])
             used, turn = used + 1, self.taker.decide(self._push_to_talk)
         self._tags.update(words := self.taker.words)
-        return Heard(used, turn, tagged(words, self._tags.tags().roles), self.taker.in_pause)
+        advice = None if self._push_to_talk else self.taker.notice()
+        return Heard(used, turn, tagged(words, self._tags.tags().roles), self.taker.in_pause, advice)
 
     def went_on(self, chunks: Sequence[bytes]) -> bool:
         for chunk in chunks:

@@ -40,6 +40,7 @@ export function showState(state, { usesMicrophone, isConnected }) {
 export function notify(topic, text = "") {
   if (text) notices.set(topic, text);
   else notices.delete(topic);
+  $("use-push").hidden = !notices.has("noisy");
   const all = [...notices.values()].join("\n");
   if ($("notice").textContent !== all) $("notice").textContent = all;
 }
@@ -48,9 +49,10 @@ export function clearNotices() {
   for (const topic of notices.keys()) notify(topic);
 }
 
-export function connectControls({ act, again, say, send }) {
+export function connectControls({ act, again, say, send, usePush }) {
   const actions = {
     act,
+    "use-push": usePush,
     replay: () => again(false),
     slower: () => again(true),
     misheard: () => say("That's not what I said."),

@@ -51,6 +51,7 @@ export class Conversation {
       again: (slower) => this.#again(slower),
       say: (text) => this.#say(text),
       send: (text) => this.#say(text) && this.#unsent.emptyBox(),
+      usePush: () => this.#usePush(),
     });
     if (wanted.resume) this.#unsent.belongsTo(wanted.resume);
     this.#connect();
@@ -113,6 +114,13 @@ export class Conversation {
     else if (state === "refused" || state === "elsewhere") this.#connect();
     else if (state === "signed_out") location.reload();
     else if (state === "gone") location.assign("/");
+  }
+
+  // The server learns the way of answering when a connection opens.
+  #usePush() {
+    this.#input = preferences.input = "push";
+    this.#connect();
+    $("act").focus();
   }
 
   #listen() {

@@ -23,6 +23,10 @@ export const preferences = {
     return inBrowser.get("way of answering") ?? defaults.input;
   },
 
+  set input(way) {
+    inBrowser.set("way of answering", way);
+  },
+
   get settings() {
     return { ...(this.name ? {} : inBrowser.get("unnamed settings")), ...inBrowser.get("changed settings") };
   },
@@ -61,7 +65,7 @@ form.oninput = ({ target: { name, value } }) => {
     inBrowser.set("name", value);
     clearTimeout(typingTimer);
     typingTimer = setTimeout(lookUp, TYPING_PAUSE_MS);
-  } else if (name === "input") inBrowser.set("way of answering", value);
+  } else if (name === "input") preferences.input = value;
   else inBrowser.set("changed settings", { ...inBrowser.get("changed settings"), [name]: value });
   show();
 };
