@@ -53,7 +53,9 @@ class TutorImporter(RasaFileImporter):
         own = super().get_nlu_data(language)
         if not self._shares:
             return own
-        events = (event for step in super().get_stories().story_steps for event in step.events)
+        # Not through `get_stories`, which asks for the domain, which asks for these examples.
+        steps = (step for path in self._story_files for step in YAMLStoryReader().read_from_file(path))
+        events = (event for step in steps for event in step.events)
         answered = {event.intent_name for event in events if isinstance(event, UserUttered)}
         unanswered = training_data_from_paths(self._shared, language or "en").intents - answered
         return own.filter_training_examples(lambda example: example.get("intent") not in unanswered)

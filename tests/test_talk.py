@@ -136,6 +136,8 @@ def test_the_doctor_names_a_cure_for_what_is_wrong(recognisers, room):
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_a_talk_that_is_stopped_keeps_its_turns(stop):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # A suite that runs in the background ignores Ctrl-C, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with running(BIN / "uptake", "talk", "cafe", "--text", "--json", "--learner", "Mina", text=True, **pipes) as tutor:
         print("a tea\nno thanks", file=tutor.stdin, flush=True)
         for _ in range(3):
