@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -12,6 +12,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein, Opcode
 
 from audio.leaning import NO_LEANING, Leaning
+from audio.likeness import likeness
 from audio.moonshine import Encoded, Moonshine, Piece
 from audio.phrase import Phrase
 from audio.timing import Span, spread
@@ -27,6 +28,7 @@ OBJECTION_NATS = 2.5
 WORTH_HEARING, MAX_OBJECTIONS, MAX_OBJECTION_WORDS = 0.4, 3, 4
 MAX_READINGS, SAME_AS_VOSK_NATS, COMMONEST_NATS = 6, 1.5, 1.0
 NOT_WORDS_BELOW = -2.2
+TAKEN_ABOVE, MAX_SUGGESTIONS = 0.6, 6
 
 
 @dataclass
@@ -41,6 +43,34 @@ class Heard:
         return plain(self.text)
 
 
+@dataclass(frozen=True)
+class Suggestion:
+    """Expected words that may have been said in place of heard words `start` to `end`."""
+
+    start: int
+    end: int
+    replaced: list[str]
+    words: list[str]
+    evidence: list[float]
+
+
+def _split(pieces: Sequence[Piece]) -> list[Heard]:
+    return [
+        Heard(text, piece.log_chance)
+        for piece in pieces
+        for text in re.sub(r"(?<=\w)(-|\.\.\.|—)(?=\w)", " ", piece.text).split()
+        if plain(text) and text.isascii()
+    ]
+
+
+def _differences(first: Sequence[str], second: Sequence[str]) -> list[tuple[int, int, int, int]]:
+    """The spans of each between the words that they share, the last first."""
+    same = [block for block in Levenshtein.opcodes(first, second) if block.tag == "equal"]
+    edges = [(0, 0), *(edge for b in same for edge in ((b.src_start, b.dest_start), (b.src_end, b.dest_end)))]
+    pairs = zip(edges[::2], [*edges[1::2], (len(first), len(second))], strict=True)
+    return [(start, end, since, until) for (start, since), (end, until) in pairs if start < end or since < until][::-1]
+
+
 def _rewritten(heard: Sequence[Heard], start: int, end: int, new: Sequence[str]) -> list[str]:
     """The words as Moonshine would write them with one span replaced, so that only the words differ."""
     return rewritten([word.text for word in heard], start, end, new)
@@ -48,23 +78,26 @@ def _rewritten(heard: Sequence[Heard], start: int, end: int, new: Sequence[str])
 
 class FusedTranscript:
     def __init__(self, phrases: Sequence[Phrase], moonshine: Moonshine, leaning: Leaning = NO_LEANING) -> None:
-        self.phrases, self._moonshine, self._leaning = tuple(phrases), moonshine, leaning
+        self.phrases, self._moonshine = tuple(phrases), moonshine
         self._has_vosk = phrases[0].words is not None
         first = [word for phrase in phrases for word in phrase.words or ()]
         self._fillers = [word for word in first if is_hesitation(word.key) and (word.conf or 0) >= SURE_FILLER]
         self._first = [word for word in first if not is_hesitation(word.key)]
         self._likelihoods: dict[str, float] = {}
-        pieces = moonshine.transcribe(self._encoded, sum(phrase.end - phrase.start for phrase in phrases), leaning)
-        self.heard = [
-            Heard(text, piece.log_chance)
-            for piece in self._with_numbers_in_words(pieces)
-            for text in re.sub(r"(?<=\w)(-|\.\.\.|—)(?=\w)", " ", piece.text).split()
-            if plain(text) and text.isascii()
-        ]
+        pieces = self._transcribe(leaning)
+        # A second search is needed only if leaning made a difference.
+        has_leant = bool(leaning) and not all(piece.is_likeliest for piece in pieces)
+        leant = _split(self._with_numbers_in_words(pieces))
+        self.heard = _split(self._with_numbers_in_words(self._transcribe(NO_LEANING))) if has_leant else leant
+        expected = [word.key for word in leant]
         mean_log_chance = float(np.mean([word.log_chance for word in self.heard] or [0.0]))
         if not self._first and mean_log_chance < NOT_WORDS_BELOW:
             self.heard = []
         self._hear_objections()
+        self.suggestions = list(self._suggestions(expected, leaning)) if self.heard else []
+        for own in self.suggestions:
+            if (chance := weighed(own.evidence, confidence_weights()["suggestion"])) >= TAKEN_ABOVE:
+                self._replace(own.start, own.end, own.words, math.log(chance / 2))
         for block in self._agreements():
             for mine, theirs in zip(
                 self.heard[block.src_start : block.src_end], self._first[block.dest_start :], strict=False
@@ -75,6 +108,9 @@ class FusedTranscript:
     def _encoded(self) -> Encoded:
         return self._moonshine.encode(np.concatenate([phrase.samples for phrase in self.phrases]))
 
+    def _transcribe(self, leaning: Leaning) -> list[Piece]:
+        return self._moonshine.transcribe(self._encoded, sum(own.end - own.start for own in self.phrases), leaning)
+
     def rest(self) -> None:
         """Free the encoded sound, which is made again if it is needed."""
         self.__dict__.pop("_encoded", None)
@@ -82,7 +118,7 @@ class FusedTranscript:
     def _likelihood(self, texts: Sequence[str]) -> float:
         text = " ".join(texts)
         if text not in self._likelihoods:
-            self._likelihoods[text] = self._moonshine.log_likelihood(self._encoded, text) + self._leaning.bonus(text)
+            self._likelihoods[text] = self._moonshine.log_likelihood(self._encoded, text)
         return self._likelihoods[text]
 
     def _with_numbers_in_words(self, pieces: Sequence[Piece]) -> list[Piece]:
@@ -104,7 +140,7 @@ class FusedTranscript:
             texts[at] = (
                 max(tried, key=lambda way: self._likelihood(ways[way]) - against[way]) if tried[1:] else tried[0]
             )
-        return [Piece(text, piece.log_chance) for text, piece in zip(texts, pieces, strict=True)]
+        return [replace(piece, text=text) for text, piece in zip(texts, pieces, strict=True)]
 
     def support(self, start: int, end: int, other: Sequence[str]) -> float:
         """By how many nats the sound favours heard words `start` to `end` over `other`."""
@@ -116,23 +152,46 @@ class FusedTranscript:
         blocks = Levenshtein.opcodes([word.key for word in self.heard], [word.key for word in self._first])
         return [block for block in blocks if block.tag == "equal"]
 
+    def _replace(self, start: int, end: int, new: Sequence[str], log_chance: float) -> None:
+        texts = _rewritten(self.heard, start, end, new)
+        self.heard[start:end] = [Heard("", log_chance) for _ in new]
+        for word, text in zip(self.heard, texts, strict=True):
+            word.text = text
+
     def _hear_objections(self) -> None:
-        matched = self._agreements()
-        edges = [(0, 0), *(edge for b in matched for edge in ((b.src_start, b.dest_start), (b.src_end, b.dest_end)))]
-        edges.append((len(self.heard), len(self._first)))
-        tried = 0
-        for (start, first), (end, last) in reversed(list(zip(edges[::2], edges[1::2], strict=True))):
+        matched, tried = self._agreements(), 0
+        for start, end, first, last in _differences([w.key for w in self.heard], [w.key for w in self._first]):
             theirs = [word.key for word in self._first[first:last]]
             sure = min((word.conf or 0.0 for word in self._first[first:last]), default=WORTH_HEARING)
-            small = 0 < max(end - start, len(theirs)) <= MAX_OBJECTION_WORDS
+            small = max(end - start, len(theirs)) <= MAX_OBJECTION_WORDS
             if not (matched and small and sure >= WORTH_HEARING and tried < MAX_OBJECTIONS):
                 continue
             tried += 1
             if (against := self.support(start, end, theirs)) < OBJECTION_NATS * sure:
-                texts = _rewritten(self.heard, start, end, theirs)
-                self.heard[start:end] = [Heard("", -math.log1p(math.exp(against))) for _ in theirs]
-                for word, text in zip(self.heard, texts, strict=True):
-                    word.text = text
+                self._replace(start, end, theirs, -math.log1p(math.exp(against)))
+
+    def _suggestions(self, expected: list[str], leaning: Leaning) -> Iterator[Suggestion]:
+        """A search that leans would find listed words in anything, so each of its changes is weighed on its own."""
+        keys, first = [word.key for word in self.heard], [word.key for word in self._first]
+        said = " ".join(word.text for word in self.heard)
+        for start, end, since, until in _differences(keys, expected)[:MAX_SUGGESTIONS]:
+            old, new = keys[start:end], expected[since:until]
+            changed = [*keys[:start], *new, *keys[end:]]
+            if (gain := leaning.bonus(" ".join(changed)) - leaning.bonus(" ".join(keys))) <= 0 or not (old and new):
+                continue
+            other = " ".join(_rewritten(self.heard, start, end, new))
+            unheard = self._encoded.mean(1, keepdims=True)
+            habit = self._moonshine.log_likelihood(unheard, said) - self._moonshine.log_likelihood(unheard, other)
+            evidence = [
+                1.0,
+                float(np.clip(self.support(start, end, new), -3, 15)) / 5,
+                float(np.clip(habit, -15, 15)) / 5,
+                min(gain, 12.0) / 5,
+                likeness(old, new),
+                all(word in first for word in new),
+                max(sum(word.log_chance for word in self.heard[start:end]), -6.0) / 3,
+            ]
+            yield Suggestion(start, end, old, new, evidence)
 
     def evidence(self) -> list[list[float]]:
         """For each word, what bears on whether it was said. Nothing here is particular to one Vosk model."""

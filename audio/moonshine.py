@@ -32,12 +32,15 @@ class Piece:
 
     text: str
     log_chance: float
+    is_likeliest: bool
+    """Whether each of its tokens was the likeliest in its place."""
 
 
 @dataclass(frozen=True)
 class _Hypothesis:
     tokens: tuple[int, ...]
     log_chances: tuple[float, ...]
+    likeliest: tuple[bool, ...]
     text: str
     score: float
     parent: int
@@ -78,10 +81,12 @@ class Moonshine:
             # The detector has found speech, so "nothing" is no answer, however hard the words are.
             log_chances[: END + (not parent.tokens)] = -np.inf
             near = np.flatnonzero(log_chances > log_chances.max() - reach)
-            for token in near[np.argsort(-log_chances[near])[:TOKENS_TRIED]].tolist():
+            for rank, token in enumerate(near[np.argsort(-log_chances[near])[:TOKENS_TRIED]].tolist()):
                 text, chances = parent.text + self._spelt(token), (*parent.log_chances, float(log_chances[token]))
                 score = sum(chances) + leaning.bonus(text, token == END) + TOKEN_NATS * len(chances)
-                grown.append(_Hypothesis((*parent.tokens, token), chances, text, score, row))
+                grown.append(
+                    _Hypothesis((*parent.tokens, token), chances, (*parent.likeliest, not rank), text, score, row)
+                )
         return sorted(grown, key=lambda own: -own.score)
 
     def _spelt(self, token: int) -> str:
@@ -89,7 +94,7 @@ class Moonshine:
 
     def _search(self, encoded: Encoded, max_tokens: int, leaning: Leaning) -> _Hypothesis:
         """A beam search. A hypothesis that falls far behind is dropped, so clear speech costs no more than one."""
-        inputs, beam, best = self._inputs(encoded, [START]), [_Hypothesis((), (), "", 0.0, 0)], None
+        inputs, beam, best = self._inputs(encoded, [START]), [_Hypothesis((), (), (), "", 0.0, 0)], None
         for step in range(max_tokens):
             logits, *present = self._decoder.run(None, inputs)
             grown = self._next_hypotheses(beam, logits, leaning)[:BEAM_WIDTH]
@@ -114,6 +119,7 @@ class Moonshine:
             Piece(
                 self._tokenizer.decode(tokens[a:b]).strip(),
                 sum(found.log_chances[i] for i in range(a, b) if spelt[i] not in ",.?!"),
+                all(found.likeliest[a:b]),
             )
             for a, b in zip(starts, [*starts[1:], len(tokens)], strict=False)
         ]

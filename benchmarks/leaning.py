@@ -11,48 +11,45 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from audio.leaning import NO_LEANING, Leaning
-from audio.moonshine import Moonshine
-from audio.sound import RATE, Samples
+from audio.sound import Samples
 from benchmarks.room import whole
 from components.learner_language.inflection import root
-from components.learner_language.numbers import spoken
-from components.learner_language.word_classes import FUNCTION_WORDS
 from components.learner_language.words import plain_words
+from components.turn_analysis.analyzer import shared_analyzer
 from rasa_bot.authoring import catalogue
 from rasa_bot.conversation.expected_words import leaning_at
+from rasa_bot.conversation.hearing import Hearing, Recognisers
 from training import speech
 from training.corpora import speechocean
+from training.suggestions import content_words
 
 OTHER_WORDS, FAULTY_ORDERS = 30, 90
 
 
-def _content(text: str) -> list[str]:
-    return [word for word in plain_words(text) if len(word) > 3 and word not in FUNCTION_WORDS and "'" not in word]
-
-
-def _heard(moonshine: Moonshine, sounds: Sequence[Samples], leanings: Sequence[Leaning]) -> list[list[str]]:
+def _heard(recognisers: Recognisers, sounds: Sequence[Samples], leanings: Sequence[Leaning]) -> list[list[str]]:
     def hear(sound: Samples, leaning: Leaning) -> list[str]:
-        pieces = moonshine.transcribe(moonshine.encode(sound), len(sound) / RATE, leaning)
-        return plain_words(spoken(" ".join(piece.text for piece in pieces)).replace("-", " "))
+        hearing = Hearing(recognisers, shared_analyzer(), leaning=lambda: leaning)
+        hearing.listener.hear_all(speech.frames(sound))
+        return [word.key for transcript in hearing.transcripts() for word in transcript.heard]
 
     with ThreadPoolExecutor(2) as pool:
         return list(pool.map(hear, sounds, leanings))
 
 
-def on_learners(moonshine: Moonshine, data: Path, half: str) -> dict[str, float]:
+def on_learners(recognisers: Recognisers, data: Path, half: str) -> dict[str, float]:
     """Of each sentence, one word is listed. For another, the corpus's word that is spelt most like it is listed."""
-    vocabulary = sorted({word for _, text in speechocean.clips(data) for word in _content(text)})
-    clips = [(path, text) for path, text in speechocean.clips(data, half) if len(set(_content(text))) > 1]
+    vocabulary = sorted({word for _, text in speechocean.clips(data) for word in content_words(text)})
+    clips = [(path, text) for path, text in speechocean.clips(data, half) if len(content_words(text)) > 1]
     draw, sounds, rows = random.Random(0), [whole(path) for path, _ in clips], []
     for _, text in clips:
-        listed, unlisted = draw.sample(sorted(set(_content(text))), 2)
+        listed, unlisted = draw.sample(content_words(text), 2)
         others = [word for word in vocabulary if root(word) not in map(root, plain_words(text))]
         rival = min(others, key=lambda word: Levenshtein.normalized_distance(word, unlisted))
         rows.append((listed, [rival, *draw.sample(others, OTHER_WORDS)], plain_words(text)))
     figures = {}
     for name, weight in (("without", 0.0), ("with", 1.0)):
         leanings = [Leaning(dict.fromkeys([own, *others], weight)) if weight else NO_LEANING for own, others, _ in rows]
-        pairs = list(zip(rows, _heard(moonshine, sounds, leanings), strict=True))
+        pairs = list(zip(rows, _heard(recognisers, sounds, leanings), strict=True))
         figures |= {
             f"listed_word_heard_{name}": np.mean([own in heard for (own, _, _), heard in pairs]),
             f"unsaid_listed_word_heard_{name}": np.mean(
@@ -75,14 +72,14 @@ def _faulty_orders() -> Iterator[tuple[str, str, Leaning]]:
                         yield text, words.lower(), leaning_at(roleplay, number, step.say)
 
 
-def on_errors(moonshine: Moonshine, half: str) -> dict[str, float]:
+def on_errors(recognisers: Recognisers, half: str) -> dict[str, float]:
     every = list({order[0]: order for order in _faulty_orders()}.values())[half == "test" :: 2]
     orders = random.Random(0).sample(every, min(len(every), FAULTY_ORDERS))
     voices = speech.FLITE_VOICES
     sounds = [speech.degraded(speech.speak(text, voices[n % 3]), "clean") for n, (text, _, _) in enumerate(orders)]
     figures = {"orders": float(len(orders))}
     for name, leanings in (("without", [NO_LEANING] * len(orders)), ("with", [own for _, _, own in orders])):
-        pairs = zip(orders, _heard(moonshine, sounds, leanings), strict=True)
+        pairs = zip(orders, _heard(recognisers, sounds, leanings), strict=True)
         kept = [f" {words} " in f" {' '.join(heard)} " for (_, words, _), heard in pairs]
         figures[f"error_kept_{name}"] = round(float(np.mean(kept)), 3)
     return figures
@@ -92,9 +89,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("half", choices=("dev", "test"))
     parser.add_argument("data", type=Path, help="the folder of corpora")
-    options, moonshine = parser.parse_args(), Moonshine()
-    print("real learners", json.dumps(on_learners(moonshine, options.data, options.half)), flush=True)
-    print("spoken errors", json.dumps(on_errors(moonshine, options.half)))
+    options, recognisers = parser.parse_args(), Recognisers.load()
+    print("real learners", json.dumps(on_learners(recognisers, options.data, options.half)), flush=True)
+    print("spoken errors", json.dumps(on_errors(recognisers, options.half)))
 
 
 if __name__ == "__main__":

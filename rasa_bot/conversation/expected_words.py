@@ -37,7 +37,7 @@ def _phrases(text: str, whole: bool) -> Iterator[str]:
 
 
 @lru_cache(maxsize=64)
-def _leaning(names: tuple[tuple[str, float], ...], lines: tuple[str, ...]) -> Leaning:
+def leaning_to(names: tuple[tuple[str, float], ...], lines: tuple[str, ...]) -> Leaning:
     weights = {f"{START} {phrase} {END}": ALONE for phrase in SAID_ALONE}
     named = ((phrase, weight) for name, weight in names for phrase in _phrases(name, whole=True))
     passing = ((word, IN_PASSING) for line in lines for word in _phrases(line, whole=False) if len(word) > 3)
@@ -59,4 +59,4 @@ def leaning_at(roleplay: RolePlay, step: int, last_line: str) -> Leaning:
     ]
     names += [(word, ELSEWHERE) for word in roleplay.words]
     examples = [text for answer in answers for text in answer.examples]
-    return _leaning(tuple(names[:MAX_PHRASES]), (last_line, *examples[:MAX_PHRASES]))
+    return leaning_to(tuple(names[:MAX_PHRASES]), (last_line, *examples[:MAX_PHRASES]))
