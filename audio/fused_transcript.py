@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -16,8 +16,10 @@ from audio.likeness import likeness
 from audio.moonshine import Encoded, Moonshine, Piece
 from audio.phrase import Phrase
 from audio.timing import Span, spread
+from components.learner_language.inflection import dictionary_lemmas
 from components.learner_language.numbers import readings
 from components.learner_language.rewriting import rewritten
+from components.learner_language.word_classes import FUNCTION_WORDS
 from components.learner_language.words import Word, is_hesitation, plain, plain_words
 from components.model_runtime.sessions import weighed
 
@@ -28,7 +30,9 @@ OBJECTION_NATS = 2.5
 WORTH_HEARING, MAX_OBJECTIONS, MAX_OBJECTION_WORDS = 0.4, 3, 4
 MAX_READINGS, SAME_AS_VOSK_NATS, COMMONEST_NATS = 6, 1.5, 1.0
 NOT_WORDS_BELOW = -2.2
-TAKEN_ABOVE, MAX_SUGGESTIONS = 0.6, 6
+# Expected words replace heard ones that sound like them and were not a mere guess, if their bonus outweighs the sound.
+MAX_SUGGESTIONS, SOUNDS_ALIKE, GUESSED_BELOW, MARGIN_NATS = 6, 0.5, -3.0, 0.5
+CLEARLY_HEARD, HABIT_SHARE = 0.3, 0.5
 
 
 @dataclass
@@ -41,17 +45,6 @@ class Heard:
     @property
     def key(self) -> str:
         return plain(self.text)
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    """Expected words that may have been said in place of heard words `start` to `end`."""
-
-    start: int
-    end: int
-    replaced: list[str]
-    words: list[str]
-    evidence: list[float]
 
 
 def _split(pieces: Sequence[Piece]) -> list[Heard]:
@@ -94,10 +87,7 @@ class FusedTranscript:
         if not self._first and mean_log_chance < NOT_WORDS_BELOW:
             self.heard = []
         self._hear_objections()
-        self.suggestions = list(self._suggestions(expected, leaning)) if self.heard else []
-        for own in self.suggestions:
-            if (chance := weighed(own.evidence, confidence_weights()["suggestion"])) >= TAKEN_ABOVE:
-                self._replace(own.start, own.end, own.words, math.log(chance / 2))
+        self._hear_suggestions(expected, leaning)
         for block in self._agreements():
             for mine, theirs in zip(
                 self.heard[block.src_start : block.src_end], self._first[block.dest_start :], strict=False
@@ -170,28 +160,29 @@ class FusedTranscript:
             if (against := self.support(start, end, theirs)) < OBJECTION_NATS * sure:
                 self._replace(start, end, theirs, -math.log1p(math.exp(against)))
 
-    def _suggestions(self, expected: list[str], leaning: Leaning) -> Iterator[Suggestion]:
-        """A search that leans would find listed words in anything, so each of its changes is weighed on its own."""
-        keys, first = [word.key for word in self.heard], [word.key for word in self._first]
-        said = " ".join(word.text for word in self.heard)
-        for start, end, since, until in _differences(keys, expected)[:MAX_SUGGESTIONS]:
-            old, new = keys[start:end], expected[since:until]
-            changed = [*keys[:start], *new, *keys[end:]]
-            if (gain := leaning.bonus(" ".join(changed)) - leaning.bonus(" ".join(keys))) <= 0 or not (old and new):
+    def _habit(self, start: int, end: int, other: Sequence[str]) -> float:
+        """By how many nats Moonshine would favour `other` with no sound to go by."""
+        unheard = self._encoded.mean(1, keepdims=True)
+        texts = _rewritten(self.heard, start, end, other), [word.text for word in self.heard]
+        theirs, ours = (self._moonshine.log_likelihood(unheard, " ".join(words)) for words in texts)
+        return theirs - ours
+
+    def _hear_suggestions(self, expected: list[str], leaning: Leaning) -> None:
+        """A search that leans finds listed words in anything, so each of its changes is weighed on its own."""
+        first = {word.key for word in self._first}
+        for start, end, since, until in _differences([word.key for word in self.heard], expected)[:MAX_SUGGESTIONS]:
+            keys, new = [word.key for word in self.heard], expected[since:until]
+            gain = leaning.bonus(" ".join([*keys[:start], *new, *keys[end:]])) - leaning.bonus(" ".join(keys))
+            log_chance = sum(word.log_chance for word in self.heard[start:end])
+            if gain <= 0 or likeness(keys[start:end], new) < SOUNDS_ALIKE or log_chance < GUESSED_BELOW:
                 continue
-            other = " ".join(_rewritten(self.heard, start, end, new))
-            unheard = self._encoded.mean(1, keepdims=True)
-            habit = self._moonshine.log_likelihood(unheard, said) - self._moonshine.log_likelihood(unheard, other)
-            evidence = [
-                1.0,
-                float(np.clip(self.support(start, end, new), -3, 15)) / 5,
-                float(np.clip(habit, -15, 15)) / 5,
-                min(gain, 12.0) / 5,
-                likeness(old, new),
-                all(word in first for word in new),
-                max(sum(word.log_chance for word in self.heard[start:end]), -6.0) / 3,
-            ]
-            yield Suggestion(start, end, old, new, evidence)
+            margin = gain + SAME_AS_VOSK_NATS * first.issuperset(new) - self.support(start, end, new)
+            are_words = all(key in FUNCTION_WORDS or dictionary_lemmas(key) for key in keys[start:end])
+            if margin > MARGIN_NATS and are_words and math.exp(log_chance) > CLEARLY_HEARD:
+                # If it wrote "toffee" though it expected "coffee" anyway, the sound was surer than it seems.
+                margin -= HABIT_SHARE * max(0.0, self._habit(start, end, new))
+            if margin > MARGIN_NATS:
+                self._replace(start, end, new, -1.0 - math.log1p(math.exp(-margin)))
 
     def evidence(self) -> list[list[float]]:
         """For each word, what bears on whether it was said. Nothing here is particular to one Vosk model."""

@@ -21,7 +21,7 @@ class Leaning:
     """A phrase earns the same with any ending, so that the sound alone decides between "muffin" and "muffins"."""
 
     def __init__(self, phrases: Mapping[str, float]) -> None:
-        """Each phrase has a weight, from 0 to 1."""
+        """Each phrase has a weight, which is 1 for one of the step's own choices."""
         self._whole: dict[str, float] = {}
         self._begun: dict[str, float] = {}
         for phrase, weight in phrases.items():

@@ -100,7 +100,9 @@ class Moonshine:
             grown = self._next_hypotheses(beam, logits, leaning)[:BEAM_WIDTH]
             ended = [own for own in (best, *grown) if own and own.tokens[-1] == END]
             best = max(ended, key=lambda own: own.score, default=None)
-            needed = max(grown[0].score - BEAM_NATS, best.score - TOKEN_NATS if best else -np.inf)
+            # An article earns nothing, so the "A" of "A tea" must outlast "80" until the next word.
+            width = 2 * BEAM_NATS if leaning and not step else BEAM_NATS
+            needed = max(grown[0].score - width, best.score - TOKEN_NATS if best else -np.inf)
             if not (beam := [own for own in grown if own.tokens[-1] != END and own.score > needed]):
                 break
             rows = [own.parent for own in beam]

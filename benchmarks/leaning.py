@@ -14,6 +14,7 @@ from audio.leaning import NO_LEANING, Leaning
 from audio.sound import Samples
 from benchmarks.room import whole
 from components.learner_language.inflection import root
+from components.learner_language.word_classes import FUNCTION_WORDS
 from components.learner_language.words import plain_words
 from components.turn_analysis.analyzer import shared_analyzer
 from rasa_bot.authoring import catalogue
@@ -21,9 +22,12 @@ from rasa_bot.conversation.expected_words import leaning_at
 from rasa_bot.conversation.hearing import Hearing, Recognisers
 from training import speech
 from training.corpora import speechocean
-from training.suggestions import content_words
 
 OTHER_WORDS, FAULTY_ORDERS = 30, 90
+
+
+def content_words(text: str) -> list[str]:
+    return sorted({w for w in plain_words(text) if len(w) > 3 and w not in FUNCTION_WORDS and "'" not in w})
 
 
 def _heard(recognisers: Recognisers, sounds: Sequence[Samples], leanings: Sequence[Leaning]) -> list[list[str]]:

@@ -33,7 +33,7 @@ STEPS = {
         "understanding.ship:ship",
     ),
     "details": ("details.train:first_stage", "details.train:second_stage", "details.train:ship"),
-    "hearing": ("speech_detector:ship", "confidence:ship", "suggestions:ship"),
+    "hearing": ("speech_detector:ship", "confidence:ship"),
     "tables": ("word_levels:ship", "corpus_figures:ship"),
 }
 

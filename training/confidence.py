@@ -52,4 +52,4 @@ def _fit(recognisers: Recognisers, data: Path, run: Path) -> list[float]:
 def ship(data: Path, run: Path) -> None:
     recognisers = Recognisers.load()
     weights = {"both": _fit(recognisers, data, run), "alone": _fit(replace(recognisers, vosk=None), data, run)}
-    CONFIDENCE_WEIGHTS.write_text(json.dumps(json.loads(CONFIDENCE_WEIGHTS.read_text()) | weights) + "\n")
+    CONFIDENCE_WEIGHTS.write_text(json.dumps(weights) + "\n")

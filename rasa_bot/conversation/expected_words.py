@@ -16,7 +16,7 @@ from components.turn_understanding.mentions import model_words
 
 THIS_STEP, ELSEWHERE, IN_PASSING = 1.0, 0.5, 0.25
 SAID_ALONE = ("yes", "no", "huh", "uh huh", "mm hmm", "sorry", "pardon")
-ALONE = 0.8
+ALONE = 1.2
 MAX_PHRASES = 600
 
 
@@ -37,7 +37,7 @@ def _phrases(text: str, whole: bool) -> Iterator[str]:
 
 
 @lru_cache(maxsize=64)
-def leaning_to(names: tuple[tuple[str, float], ...], lines: tuple[str, ...]) -> Leaning:
+def _leaning(names: tuple[tuple[str, float], ...], lines: tuple[str, ...]) -> Leaning:
     weights = {f"{START} {phrase} {END}": ALONE for phrase in SAID_ALONE}
     named = ((phrase, weight) for name, weight in names for phrase in _phrases(name, whole=True))
     passing = ((word, IN_PASSING) for line in lines for word in _phrases(line, whole=False) if len(word) > 3)
@@ -59,4 +59,4 @@ def leaning_at(roleplay: RolePlay, step: int, last_line: str) -> Leaning:
     ]
     names += [(word, ELSEWHERE) for word in roleplay.words]
     examples = [text for answer in answers for text in answer.examples]
-    return leaning_to(tuple(names[:MAX_PHRASES]), (last_line, *examples[:MAX_PHRASES]))
+    return _leaning(tuple(names[:MAX_PHRASES]), (last_line, *examples[:MAX_PHRASES]))
