@@ -32,6 +32,7 @@ MAX_READINGS, SAME_AS_VOSK_NATS, COMMONEST_NATS = 6, 1.5, 1.0
 NOT_WORDS_BELOW = -2.2
 # Expected words replace heard ones that sound like them and were not a mere guess, if their bonus outweighs the sound.
 MAX_SUGGESTIONS, SOUNDS_ALIKE, GUESSED_BELOW, MARGIN_NATS = 6, 0.5, -3.0, 0.5
+LONE_UNSURE_BELOW, LONE_NATS = 0.6, 3.5
 CLEARLY_HEARD, HABIT_SHARE = 0.3, 0.5
 
 
@@ -88,6 +89,7 @@ class FusedTranscript:
             self.heard = []
         self._hear_objections()
         self._hear_suggestions(expected, leaning)
+        self._hear_as_lone_word(leaning)
         for block in self._agreements():
             for mine, theirs in zip(
                 self.heard[block.src_start : block.src_end], self._first[block.dest_start :], strict=False
@@ -174,7 +176,8 @@ class FusedTranscript:
             keys, new = [word.key for word in self.heard], expected[since:until]
             gain = leaning.bonus(" ".join([*keys[:start], *new, *keys[end:]])) - leaning.bonus(" ".join(keys))
             log_chance = sum(word.log_chance for word in self.heard[start:end])
-            if gain <= 0 or likeness(keys[start:end], new) < SOUNDS_ALIKE or log_chance < GUESSED_BELOW:
+            is_alike = likeness(keys[start:end], new) >= SOUNDS_ALIKE and log_chance >= GUESSED_BELOW
+            if gain <= 0 or not is_alike:
                 continue
             margin = gain + SAME_AS_VOSK_NATS * first.issuperset(new) - self.support(start, end, new)
             are_words = all(key in FUNCTION_WORDS or dictionary_lemmas(key) for key in keys[start:end])
@@ -183,6 +186,16 @@ class FusedTranscript:
                 margin -= HABIT_SHARE * max(0.0, self._habit(start, end, new))
             if margin > MARGIN_NATS:
                 self._replace(start, end, new, -1.0 - math.log1p(math.exp(-margin)))
+
+    def _hear_as_lone_word(self, leaning: Leaning) -> None:
+        """Moonshine has no habit of writing "uh-huh" alone, and makes "ahead" of it."""
+        said = " ".join(word.key for word in self.heard)
+        is_unsure = math.exp(sum(word.log_chance for word in self.heard)) < LONE_UNSURE_BELOW
+        if not (leaning.alone and 0 < len(self.heard) <= 2 and is_unsure) or leaning.bonus(said) or is_hesitation(said):
+            return
+        best = max(leaning.alone, key=lambda text: self._likelihood([text]))
+        if (against := self._likelihood([word.text for word in self.heard]) - self._likelihood([best])) < LONE_NATS:
+            self.heard = _split([Piece(best, -math.log1p(math.exp(against - LONE_NATS)), False)])
 
     def evidence(self) -> list[list[float]]:
         """For each word, what bears on whether it was said. Nothing here is particular to one Vosk model."""

@@ -1,16 +1,14 @@
 """The words that a recogniser should lean towards, and the bonus that a transcript earns for having them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 WORD_NATS, LETTER_NATS = 2.0, 0.6
-START, END = "^", "$"
-"""A phrase between these two earns its bonus only as the whole of what is said."""
 ENDINGS = ("", "s", "es", "'s", "d", "ed", "ing")
 MAX_PHRASE_WORDS = 6
 
-_BETWEEN_WORDS = re.compile(r"(?:[^\w'^$]|_)+|(?<=\d)(?=[a-z])")
+_BETWEEN_WORDS = re.compile(r"(?:[^\w']|_)+|(?<=\d)(?=[a-z])")
 
 
 def _words(text: str) -> list[str]:
@@ -20,15 +18,16 @@ def _words(text: str) -> list[str]:
 class Leaning:
     """A phrase earns the same with any ending, so that the sound alone decides between "muffin" and "muffins"."""
 
-    def __init__(self, phrases: Mapping[str, float]) -> None:
-        """Each phrase has a weight, which is 1 for one of the step's own choices."""
+    def __init__(self, phrases: Mapping[str, float], alone: Sequence[str] = ()) -> None:
+        """Each phrase has a weight, which is 1 for one of the step's own choices. `alone` are short whole turns."""
+        self.alone = alone
         self._whole: dict[str, float] = {}
         self._begun: dict[str, float] = {}
         for phrase, weight in phrases.items():
             words = _words(phrase)[:MAX_PHRASE_WORDS]
-            text, spoken = " ".join(words), [word for word in words if word not in (START, END)]
-            nats = weight * sum(WORD_NATS + LETTER_NATS * min(len(word), 8) for word in spoken)
-            for ending in ENDINGS if spoken else ():
+            text = " ".join(words)
+            nats = weight * sum(WORD_NATS + LETTER_NATS * min(len(word), 8) for word in words)
+            for ending in ENDINGS if words else ():
                 self._whole[text + ending] = max(nats, self._whole.get(text + ending, 0.0))
                 for size in range(1, len(text + ending) + 1):
                     begun, share = (text + ending)[:size], min(1.0, (size + 2) / len(text))
@@ -52,8 +51,8 @@ class Leaning:
         """In nats. An unfinished text is lent a share of the phrase that it may be starting."""
         if not self:
             return 0.0
-        words = (START, *_words(re.sub(r"[$^]", " ", text)), *[END] * finished)
-        sizes = () if finished or len(words) == 1 else range(1, min(len(words), MAX_PHRASE_WORDS) + 1)
+        words = tuple(_words(text))
+        sizes = () if finished else range(1, min(len(words), MAX_PHRASE_WORDS) + 1)
         return max([self._earned(words), *(self._ending_in(words, size, self._begun) for size in sizes)])
 
 

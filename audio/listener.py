@@ -24,7 +24,7 @@ PAUSE_FRAMES = 13
 LONG_PHRASE_SECS, MAX_PHRASE_SECS = 14.0, 20.0
 # An open phrase is checked for speech, more often while there is noise about. Its newest frames cannot be judged yet.
 CHECK_FRAMES, NOISY_CHECK_FRAMES, CHECKED_FRAMES, TOO_NEW_FRAMES = 30, 10, 53, 4
-NOISE_LASTS_SECS = 3.0
+NOISE_LASTS_SECS = 10.0
 # So much faint talk is someone else's. After loud talk it takes more, since a learner who is thinking trails off.
 COMPANY_FRAMES, TRAILING_FRAMES, COMPANY_SYLLABLES = 25, 60, 3
 RECENT_PHRASES, REVISED_SECS = 3, 60.0

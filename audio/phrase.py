@@ -77,5 +77,6 @@ class Phrase:
             return self
         part = self._part(first, last)
         fade = np.minimum(1, np.arange(len(part.samples), dtype=np.float32) / np.float32(FADE_SECS * RATE))
-        inside = (level if loud[0] <= at <= loud[-1] else SILENT for at, level in enumerate(part.levels, max(0, first)))
+        # A voice fades at its end, so the wait would be short if it ran from the last loud frame.
+        inside = (level if at >= loud[0] else SILENT for at, level in enumerate(part.levels, max(0, first)))
         return replace(part, samples=part.samples * fade * fade[::-1], levels=tuple(inside))

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from text_to_num import alpha2digit
 
-from audio.leaning import END, START, Leaning
+from audio.leaning import Leaning
 from components.learner_language.inflection import root
 from components.learner_language.word_classes import FUNCTION_WORDS
 from components.learner_language.words import plain
@@ -15,8 +15,7 @@ from components.roleplay_script.roleplay import PLACEHOLDER, RolePlay
 from components.turn_understanding.mentions import model_words
 
 THIS_STEP, ELSEWHERE, IN_PASSING = 1.0, 0.5, 0.25
-SAID_ALONE = ("yes", "no", "huh", "uh huh", "mm hmm", "sorry", "pardon")
-ALONE = 1.2
+SAID_ALONE = ("Yes.", "No.", "Huh?", "Uh-huh.", "Sorry?", "Pardon?", "Uh.", "Um.", "Uh-uh.")
 MAX_PHRASES = 600
 
 
@@ -38,13 +37,13 @@ def _phrases(text: str, whole: bool) -> Iterator[str]:
 
 @lru_cache(maxsize=64)
 def _leaning(names: tuple[tuple[str, float], ...], lines: tuple[str, ...]) -> Leaning:
-    weights = {f"{START} {phrase} {END}": ALONE for phrase in SAID_ALONE}
+    weights: dict[str, float] = {}
     named = ((phrase, weight) for name, weight in names for phrase in _phrases(name, whole=True))
     passing = ((word, IN_PASSING) for line in lines for word in _phrases(line, whole=False) if len(word) > 3)
     for phrase, weight in (*named, *passing):
         if not phrase.isdigit():
             weights[phrase] = max(weight, weights.get(phrase, 0.0))
-    return Leaning(weights)
+    return Leaning(weights, SAID_ALONE)
 
 
 def leaning_at(roleplay: RolePlay, step: int, last_line: str) -> Leaning:

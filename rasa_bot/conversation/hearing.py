@@ -23,6 +23,8 @@ NO_VOSK_NOTICE = (
 )
 # Phrases are heard together, for context, until there is this much speech.
 STRETCH_SECS = 6.0
+INVENTED_BELOW, INVENTED_WORDS = 0.4, 3
+"""Moonshine makes English of any language. Of a turn with so low a mean confidence, hardly a word was said."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,9 @@ class Hearing:
         """The turn so far. A word is marked `unconfirmed` if an error in it may be our mishearing."""
         places = [(transcript, at) for transcript in self.transcripts() for _, at in transcript.words]
         words = [word for transcript in self._transcripts.values() for word, _ in transcript.words]
+        confs = [word.conf or 0.0 for word, (_, at) in zip(words, places, strict=True) if at is not None]
+        if len(confs) >= INVENTED_WORDS and sum(confs) < INVENTED_BELOW * len(confs):
+            words = []
         if self.lost_audio:
             words = [replace(word, unconfirmed=True) for word in words]
         while True:
