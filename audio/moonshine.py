@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from audio.faster_decoder import with_rounded_output
 from audio.leaning import NO_LEANING, Leaning
 from audio.sound import RATE, Samples
 from components.model_runtime.sessions import fetch, open_model
@@ -56,7 +57,7 @@ def _log_softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
 class Moonshine:
     def __init__(self) -> None:
         self._encoder = open_model(fetch(REPOSITORY, "onnx/encoder_model_quantized.onnx"))
-        self._decoder = open_model(fetch(REPOSITORY, "onnx/decoder_model_merged_quantized.onnx"))
+        self._decoder = open_model(fetch(REPOSITORY, "onnx/decoder_model_merged_quantized.onnx"), with_rounded_output)
         self._tokenizer = Tokenizer.from_file(str(fetch(REPOSITORY, "tokenizer.json")))
         self._past = [given.name for given in self._decoder.get_inputs() if given.name.startswith("past")]
 

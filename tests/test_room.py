@@ -83,7 +83,9 @@ def test_another_language_does_not_become_english(recognisers, language, text):
 @pytest.mark.parametrize(("said", "act"), [("Huh?", "help"), ("Uh-huh.", "answer")])
 def test_huh_and_uh_huh_are_turns(recognisers, said, act):
     taker = new_taker(recognisers, "cafe", 5)
-    turn = next(own for frame in speech.frames(sound(0.5, said, 6, voice="slt")) if taker.feed(frame) or (own := taker.decide()))
+    turn = next(
+        own for frame in speech.frames(sound(0.5, said, 6, voice="slt")) if taker.feed(frame) or (own := taker.decide())
+    )
     assert (turn.understood.act, turn.waited_secs < 1) == (act, True)
 
 

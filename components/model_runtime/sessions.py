@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 # Set before either library loads: one reports usage to its maker, the other starts threads that we have no cores for.
@@ -23,14 +23,14 @@ class ModelUnavailable(RuntimeError):
     """A model cannot be fetched or loaded; the message says what to do."""
 
 
-def open_model(path: Path) -> onnxruntime.InferenceSession:
+def open_model(path: Path, read: Callable[[Path], str | bytes] = str) -> onnxruntime.InferenceSession:
     """One thread for each call: the other core is listening, or serving another learner."""
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 4
     try:
-        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(read(path), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no base class.
         raise ModelUnavailable(
             f"The model file {path} is missing or damaged. Delete it if it was downloaded, or else reinstall Uptake."
