@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import SupportsFloat
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -50,7 +51,7 @@ def on_learners(recognisers: Recognisers, data: Path, half: str) -> dict[str, fl
         others = [word for word in vocabulary if root(word) not in map(root, plain_words(text))]
         rival = min(others, key=lambda word: Levenshtein.normalized_distance(word, unlisted))
         rows.append((listed, [rival, *draw.sample(others, OTHER_WORDS)], plain_words(text)))
-    figures: dict[str, float] = {}
+    figures: dict[str, SupportsFloat] = {}
     for name, weight in (("without", 0.0), ("with", 1.0)):
         leanings = [Leaning(dict.fromkeys([own, *others], weight)) if weight else NO_LEANING for own, others, _ in rows]
         pairs = list(zip(rows, _heard(recognisers, sounds, leanings), strict=True))
