@@ -91,7 +91,9 @@ def test_an_error_beside_a_doubtful_word_is_listed_but_not_raised(doubted):
     assert [error.raised for error in shared_analyzer().analyze(words).errors] == [False]
 
 
-@pytest.mark.parametrize("heard", ["i need to tickets", "i want to by a ticket", "i would like a some water"])
+@pytest.mark.parametrize(
+    "heard", ["i need to tickets", "i want to by a ticket", "i would like a some water", "can i have to jacket please"]
+)
 def test_a_homophone_or_a_misheard_filler_causes_no_correction(heard):
     words = [Word(text, 0.3 * i, 0.3 * i + 0.3, 1.0) for i, text in enumerate(heard.split())]
     assert not is_flagged(shared_analyzer().analyze(words))

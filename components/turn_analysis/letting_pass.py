@@ -10,12 +10,13 @@ from components.grammar_checking.edits import standard_spelling
 from components.grammar_checking.model_input import Sentence
 from components.learner_language.analysis import GrammarError
 from components.learner_language.inflection import dictionary_lemmas, inflect, is_made_up_form, root, same_word
-from components.learner_language.word_classes import FUNCTION_WORDS, HELPING_VERBS, SOUNDS_LIKE, words_of
+from components.learner_language.word_classes import DETERMINERS, FUNCTION_WORDS, HELPING_VERBS, SOUNDS_LIKE, words_of
 from components.learner_language.word_levels import is_everyday_verb
 from components.learner_language.words import SURE_OF_WORD, Word, gap_secs, is_break
 
 SOUND_BELOW = 0.08
 GOES_TO = words_of("go come get walk drive back way")
+NUMBER_LIKE = {word for number in ("one", "two", "four", "eight") for word in SOUNDS_LIKE[number]}
 FILLER_LIKE = words_of("a an on and the of for am are or her up in")
 
 
@@ -34,6 +35,8 @@ def stands(error: GrammarError, words: Sequence[Word], checker: GrammarChecker) 
         return False
     if all(words[i].conf is None for i in near):
         return True  # The model has learnt to read past a typist's homophones.
+    if NUMBER_LIKE.intersection(said) and DETERMINERS.intersection(meant):
+        return False  # Where "a" belongs, a number does too: "to ticket" was "two ticket".
     return not any(_is_sound(other, at, checker) for other, at in _other_readings(words, error))
 
 
