@@ -78,8 +78,10 @@ def _faulty_orders() -> Iterator[tuple[str, str, Leaning]]:
 
 
 def on_errors(recognisers: Recognisers, half: str) -> dict[str, float]:
-    every = list({order[0]: order for order in _faulty_orders()}.values())[half == "test" :: 2]
-    orders = random.Random(0).sample(every, min(len(every), FAULTY_ORDERS))
+    every = list({order[0]: order for order in _faulty_orders()}.values())
+    # The two kinds of error come in turn, and each half must have both.
+    random.Random(0).shuffle(every)
+    orders = every[half == "test" :: 2][:FAULTY_ORDERS]
     voices = speech.FLITE_VOICES
     sounds = [speech.degraded(speech.speak(text, voices[n % 3]), "clean") for n, (text, _, _) in enumerate(orders)]
     figures = {"orders": float(len(orders))}
