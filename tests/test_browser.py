@@ -357,6 +357,16 @@ def test_a_second_tab_takes_the_talk_and_the_first_never_answers_an_unseen_quest
     expect_state(second, "Paused")
 
 
+def test_a_refusal_reaches_a_page_that_is_still_sending(open_page):
+    page = begin(open_page())
+    type_turn(page, "a tea")
+    for _ in range(15):  # It is a race between the refusal and the connection's end.
+        page.reload()
+        expect_turns(page, "a tea")
+        page.locator("#replay").evaluate("button => { for (let n = 0; n < 60; n++) button.click(); }")
+        expect(page.locator("#notice")).to_contain_text("too fast")
+
+
 def test_a_refusal_loses_neither_the_talk_nor_the_words(open_page, server):
     page = begin(open_page(**PHONE))
     type_turn(page, "a tea")

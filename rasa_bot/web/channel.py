@@ -60,6 +60,7 @@ class TutorChannel(InputChannel):
             try:
                 # Sanic cancels this handler when the page leaves, which must not cut a turn off half stored.
                 await asyncio.shield(self._serve(page, request.ip, self._requests(request)))
+                await page.linger()
             finally:
                 page.end()
 

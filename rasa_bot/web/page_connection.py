@@ -13,6 +13,7 @@ from rasa_bot.markup import marked
 
 NoticeReason = Literal["not_taken", "no_voice", "busy", "late", "noisy"]
 RefusalReason = Literal["full", "too_fast", "idle", "elsewhere", "signed_out", "gone"]
+LINGER_SECS = 1.0
 
 
 class Refusal(BadInput):
@@ -44,7 +45,7 @@ def turn_message(record: Record, waited_secs: float | None = None) -> dict[str, 
 
 class PageConnection:
     def __init__(self, socket: Any) -> None:
-        self._socket = socket
+        self._socket, self._refused = socket, False
         self.ended: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
         """Holds why, unless the page simply left."""
 
@@ -72,4 +73,10 @@ class PageConnection:
         await self.send({"type": "notice", "reason": reason, "text": text})
 
     async def refuse(self, text: str, reason: RefusalReason | None = None) -> None:
+        self._refused = True
         await self.send({"type": "refused", "text": text} | ({"reason": reason} if reason else {}))
+
+    async def linger(self) -> None:
+        """Closing while the page still sends resets the connection, and a refusal that it has not read is lost."""
+        if self._refused:
+            await asyncio.sleep(LINGER_SECS)
