@@ -29,7 +29,7 @@ def main() -> None:
         turn = typed_turn(split_text(said), lesson, roleplay)
         _, move = ladder.respond(lesson, roleplay, turn.heard, turn.understood)
         acts[turn.understood.act] += 1
-        print(f"  {said} => [{turn.understood.act}] {move.say.removesuffix(move.summary or '')}")
+        print(f"  {said} => [{turn.understood.act}] {move.before_summary}")
     print(dict(acts.most_common()))
 
 

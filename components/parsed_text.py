@@ -11,13 +11,12 @@ from rapidfuzz.distance import Levenshtein
 from components.learner_language.analysis import GrammarError
 from components.learner_language.inflection import root
 from components.learner_language.rewriting import as_inside_a_sentence, opens_sentence, rewritten
-from components.learner_language.words import plain
+from components.learner_language.words import CORE, plain
 
 SLACK = 3
 """Words by which a fragment may be longer or shorter than what it says again."""
 
 Entity = dict[str, Any]
-_CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
 
 
 def _overlap(first: range, second: range) -> bool:
@@ -64,7 +63,7 @@ class ParsedText:
         for mention in sorted(self.mentions, key=lambda mention: mention.places.start):
             offset = sum(len(word) + 1 for word in self.words[: mention.places.start])
             own = " ".join(self.words[mention.places.start : mention.places.stop])
-            place = re.search(rf"(?<!\w){re.escape(mention.written)}(?!\w)", own, re.IGNORECASE) or _CORE.search(own)
+            place = re.search(rf"(?<!\w){re.escape(mention.written)}(?!\w)", own, re.IGNORECASE) or CORE.search(own)
             start, end = place.span() if place else (0, len(own))
             found.append(mention.entity | {"start": offset + start, "end": offset + end})
         return found

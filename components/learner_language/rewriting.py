@@ -1,13 +1,10 @@
 """Changing a few words of a written sentence, so that its capitals and punctuation stay right."""
 
-import re
 from collections.abc import Sequence
 
 from components.learner_language.inflection import dictionary_lemmas, is_made_up_form
 from components.learner_language.word_classes import ASIDES, FUNCTION_WORDS, with_capital
-from components.learner_language.words import closing_mark, plain
-
-_MARKS = re.compile(r"[\W_]*$")
+from components.learner_language.words import closing_mark, parted, plain
 
 
 def opens_sentence(words: Sequence[str], at: int) -> bool:
@@ -21,12 +18,6 @@ def as_inside_a_sentence(word: str) -> str:
     return word.lower().replace(key, with_capital(key), 1) if common else word
 
 
-def _parted(word: str) -> tuple[str, str]:
-    marks = _MARKS.search(word)
-    assert marks
-    return word[: marks.start()], marks[0]
-
-
 def rewritten(words: Sequence[str], start: int, end: int, new: Sequence[str]) -> list[str]:
     """`words` with those from `start` to `end` replaced by `new`, which are plain and in lower case."""
     words = list(words)
@@ -35,11 +26,11 @@ def rewritten(words: Sequence[str], start: int, end: int, new: Sequence[str]) ->
         words[start] = as_inside_a_sentence(words[start])
     marks = ""
     if end and (start < end or end == len(words)):
-        words[end - 1], marks = _parted(words[end - 1])
+        words[end - 1], marks = parted(words[end - 1])
     own = {plain(word): word for word in words[start:end]}
     head = [*words[:start], *(own.get(word) or with_capital(word) for word in new)]
     if head and marks:
-        head[-1] = _parted(head[-1])[0] + marks
+        head[-1] = parted(head[-1])[0] + marks
     result = head + words[end:]
     if capital and start < len(result):
         result[start] = result[start][0].upper() + result[start][1:]

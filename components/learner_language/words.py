@@ -17,7 +17,7 @@ Level = Annotated[int, Meta(ge=1, le=9)]
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''", "\u200b\u200c\u2060\ufeff\u00ad")
-_CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
+CORE = re.compile(r"[^\W_](?:.*[^\W_])?")
 _AFTER_WORD = re.compile(r"[\W_]+$")
 _HESITATION = re.compile(r"u+h+|u+h*m+|e+r+m*|u+r+m*|a+h+m*|e+h+|h*m+m|h+m+|mh+m*|eeto")
 
@@ -56,7 +56,7 @@ class Utterance(Struct, frozen=True):
 @lru_cache(maxsize=20_000)
 def plain(text: str) -> str:
     """One word in lower case, without the punctuation at its edges."""
-    core = _CORE.search(unicodedata.normalize("NFC", text.translate(_APOSTROPHES)))
+    core = CORE.search(unicodedata.normalize("NFC", text.translate(_APOSTROPHES)))
     return core[0].lower() if core else ""
 
 
@@ -88,10 +88,15 @@ def hesitations(words: Sequence[Word]) -> list[bool]:
     return [is_hesitation(word.key) and (shouted or not word.shown.isupper()) for word in words]
 
 
+def parted(word: str) -> tuple[str, str]:
+    """A written word, and the punctuation after it."""
+    marks = _AFTER_WORD.search(word)
+    return (word[: marks.start()], marks[0]) if marks else (word, "")
+
+
 def closing_mark(word: str) -> str:
     """The punctuation after a written word, as one of `.`, `?` and `,`, or nothing. A dash or dots count as a comma."""
-    marks = _AFTER_WORD.search(word)
-    found = marks[0] if marks else ""
+    _, found = parted(word)
     if "?" in found:
         return "?"
     return "," if re.search(r"\.\.|[,;:…—–-]", found) else "." if re.search(r"[.!]", found) else ""

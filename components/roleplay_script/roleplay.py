@@ -88,6 +88,14 @@ class RolePlay(Struct, frozen=True, omit_defaults=True):
         here = self.steps[step]
         return [] if here.end else [(answer, self.after(step, answer)) for answer in here.answers or (None,)]
 
+    def reached_from(self, start: int, not_past: int | None = None) -> set[int]:
+        """With `start` itself. One past the last step stands for the end."""
+        reached = [start]
+        for step in reached:
+            if step != not_past and step < len(self.steps):
+                reached += {target for _, target in self.exits(step)}.difference(reached)
+        return set(reached)
+
     def turns_to_end(self) -> dict[int, int]:
         """For each step from which the end can be reached, the fewest turns that takes."""
         turns = {i: 0 for i, step in enumerate(self.steps) if step.end} | {len(self.steps): 0}

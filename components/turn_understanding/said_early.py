@@ -38,10 +38,7 @@ def _onward(roleplay: RolePlay, step: int) -> Iterator[tuple[int, Answer]]:
 
 def _comes_anyway(roleplay: RolePlay, meaning: Meaning, step: int) -> bool:
     """Whether every way on leads through the step."""
-    reached = [roleplay.after(meaning.step, meaning.answer_in(roleplay))]
-    for own in reached:
-        if own != step and own < len(roleplay.steps):
-            reached += [target for target in dict.fromkeys(t for _, t in roleplay.exits(own)) if target not in reached]
+    reached = roleplay.reached_from(roleplay.after(meaning.step, meaning.answer_in(roleplay)), not_past=step)
     return not any(own == len(roleplay.steps) or roleplay.steps[own].end for own in reached)
 
 

@@ -45,9 +45,9 @@ def side_question(turn: Answering, situation: Situation, roleplay: RolePlay) -> 
         filled = [roleplay.fill(text, {}) for text in examples]
         return float(likeness_to_each(turn.text, filled).max()) if filled else 0.0
 
-    needed = max(NEAR, *(nearness(texts) + NEARER_BY for texts in own if turn.sure), 0.0)
-    ranked = sorted(answers, key=lambda answer: -round(nearness(answer.examples), 2))
-    if not (near := [answer for answer in ranked[:CONSIDERED] if nearness(answer.examples) >= needed]):
+    needed = max([NEAR, *(nearness(texts) + NEARER_BY for texts in own if turn.sure)])
+    ranked = sorted(((nearness(answer.examples), answer) for answer in answers), key=lambda pair: -round(pair[0], 2))
+    if not (near := [answer for score, answer in ranked[:CONSIDERED] if score >= needed]):
         return None
     beside = turn.to(replace(turn.question, answers=(*own, *(answer.examples for answer in near))))
     best = example_said(

@@ -173,5 +173,9 @@ class TutorTurn(Struct, frozen=True, omit_defaults=True):
     understood: Understanding | None = None
     """What the tutor is replying to. After a prompt, that is mostly the faulty turn's meaning."""
 
+    @property
+    def before_summary(self) -> str:
+        return self.say.removesuffix(self.summary or "")
+
 
 Result = tuple[Lesson, TutorTurn]

@@ -236,11 +236,9 @@ class Builder:
 
     def _check_paths(self, roleplay: RolePlay) -> None:
         lines, last = [step.line_of() for step in self.file.steps], len(roleplay.steps) - 1
-        reached = [0]
-        for step in reached:
-            reached += {target for _, target in roleplay.exits(step) if target <= last} - set(reached)
+        reached = roleplay.reached_from(0)
         # A misspelt `next` would make good steps look unreachable.
-        for step in set(range(last + 1)) - set(reached) if self._paths_known else ():
+        for step in set(range(last + 1)) - reached if self._paths_known else ():
             self._report(
                 lines[step],
                 "this step is unreachable: nothing leads to it. "
@@ -252,7 +250,7 @@ class Builder:
         if falls_off and final.next is None:
             no_end = "there is no way to end: nothing follows the last step. Finish with a step"
             self._report(lines[last], f"{no_end} that has `end: true`.", f"{no_end} where the role-play ends.")
-        elif trapped := sorted(set(reached) - roleplay.turns_to_end().keys()):
+        elif trapped := sorted(reached - roleplay.turns_to_end().keys()):
             self._report(
                 lines[trapped[-1]],
                 "there is no way to end from this step. Let an answer's `next` lead on to a step with `end: true`.",

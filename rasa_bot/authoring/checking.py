@@ -10,7 +10,7 @@ from rasa_bot.authoring.file_format import FILE
 from rasa_bot.authoring.flowchart import flowchart
 from rasa_bot.authoring.nodes import Node
 from rasa_bot.authoring.problems import BadRolePlay, Problem
-from rasa_bot.authoring.reader import MAX_BYTES, outline
+from rasa_bot.authoring.reader import checked_bytes, outline
 from rasa_bot.authoring.stories.document import with_warnings
 from rasa_bot.authoring.stories.files import rasa_keys
 from rasa_bot.authoring.writer import Written, write
@@ -50,8 +50,7 @@ def written(form: Node, spread: bool = False) -> Written:
 
 
 def _problems_and_paths(text: str, name: str) -> tuple[list[Problem], str | None]:
-    if len(text.encode()) > MAX_BYTES:
-        raise BadInput(f"A role-play may hold {MAX_BYTES // 1000} kB.")
+    checked_bytes(text)
     try:
         document = catalogue.open_draft(text, name)
     except BadRolePlay as error:

@@ -15,6 +15,10 @@ _BLOCK = re.compile(r"[|>][+-]?\d?[+-]?")
 _ENDS_SENTENCE = re.compile(r"""[.?!…]["'”’)]?$""")
 
 
+def _wraps_to(before: Line, line: Line) -> bool:
+    return before.is_long and line.text[:1].islower() and not _ENDS_SENTENCE.search(before.text)
+
+
 @dataclass
 class Value:
     node: Node
@@ -94,7 +98,7 @@ class Value:
         assert self.shape
         if self.shape.each.holds != "spoken":
             return "," in self._last.text
-        return self._last.is_long and line.text[0].islower() and not _ENDS_SENTENCE.search(self._last.text)
+        return _wraps_to(self._last, line)
 
     def add(self, line: Line, named: Named | None = None) -> None:
         if self.shape is None or not line.whole:
@@ -144,7 +148,7 @@ class Value:
         items: list[Node] = []
         for before, line in zip([None, *self.more], self.more, strict=False):
             line = line.numbered()
-            wrapped = before and before.is_long and line.text[:1].islower() and not _ENDS_SENTENCE.search(before.text)
+            wrapped = before and _wraps_to(before, line)
             if items and not line.dash and (wrapped or self.block == ">"):
                 items[-1].text += f" {' '.join(line.text.split())}"
             else:

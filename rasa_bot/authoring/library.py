@@ -13,7 +13,7 @@ from components.model_runtime.user_files import decode, home, read_text
 from components.roleplay_script.roleplay import RolePlay
 from rasa_bot.authoring import catalogue, versions
 from rasa_bot.authoring.names import checked_name, key_of
-from rasa_bot.authoring.reader import MAX_BYTES, name_of
+from rasa_bot.authoring.reader import MAX_BYTES, checked_bytes, name_of
 from rasa_bot.authoring.versions import write_whole
 
 KEEP_DRAFT_EVERY = timedelta(minutes=10)
@@ -133,8 +133,7 @@ def rehearsed(name: str) -> RolePlay:
 
 
 def _encoded(text: str) -> bytes:
-    if len(data := text.encode()) > MAX_BYTES:
-        raise BadInput(f"A role-play may hold {MAX_BYTES // 1000} kB.")
+    data = checked_bytes(text)
     decode(data, "This text")  # What could not be opened again is not saved.
     return data
 

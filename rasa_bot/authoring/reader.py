@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from components.learner_language.words import BadInput
 from components.model_runtime.user_files import read_text
 from components.roleplay_script.roleplay import RolePlay
 from rasa_bot.authoring.building import Builder
@@ -33,6 +34,13 @@ def name_of(path: Path) -> str:
 
 def read_file(path: Path) -> Document:
     return read(read_text(path, MAX_BYTES), name_of(path), path)
+
+
+def checked_bytes(text: str) -> bytes:
+    """A draft as its file would hold it, unless it is too large."""
+    if len(data := text.encode()) > MAX_BYTES:
+        raise BadInput(f"A role-play may hold {MAX_BYTES // 1000} kB.")
+    return data
 
 
 def _are_warnings(problems: list[Problem]) -> bool:

@@ -108,7 +108,7 @@ class Screen:
         for goal in (goal for goal in record.lesson.goals_met if goal not in self._goals_met):
             out.print(safe(f"       {checklist({goal: True})}"), style="green")
         self._goals_met = record.lesson.goals_met
-        said = record.tutor.say.removesuffix(record.tutor.summary or "")
+        said = record.tutor.before_summary
         out.print(Text.assemble(TUTOR, (safe(said), "cyan" if record.tutor.move == "continue" else "yellow")))
         if review and not self._roleplay.is_practice:
             show_review(review)

@@ -120,4 +120,4 @@ def try_turns(options: Namespace) -> None:
         elif record.heard and record.tutor.understood:
             out.print(Text.assemble(LEARNER, drawn(marked(record.heard))))
             out.print(Text.assemble(MEANS, safe(in_words(record.tutor.understood, case.roleplay))))
-            out.print(Text.assemble(TUTOR, safe(record.tutor.say.removesuffix(record.tutor.summary or "")), "\n"))
+            out.print(Text.assemble(TUTOR, safe(record.tutor.before_summary), "\n"))

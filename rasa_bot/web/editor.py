@@ -87,7 +87,7 @@ def _try(name: str, trial: Trial) -> object:
     understood = move.understood or turn.understood
     return {
         "means": in_words(understood, roleplay),
-        "say": move.say.removesuffix(move.summary or ""),
+        "say": move.before_summary,
         "answer": _answer_meant(understood, roleplay, trial.step),
         "faulty": any(error.raised for error in turn.heard.fluent_errors),
     }
